@@ -1,0 +1,70 @@
+// Package data defines what every stage reads and writes: documents, their
+// tokens and sentences, spans, relations and senses.
+//
+// Positions are integers and half-open. Character offsets count code points.
+package data
+
+import (
+	"sort"
+	"strings"
+)
+
+// Scheme names the convention that a document's dependencies follow.
+type Scheme string
+
+// The dependency schemes that hence tells apart.
+const (
+	NoScheme    Scheme = ""         // no dependencies
+	UD          Scheme = "ud"       // Universal Dependencies, version 2
+	Stanford    Scheme = "stanford" // Stanford dependencies, as in the shared task
+	OtherScheme Scheme = "other"    // any other, such as spaCy's
+)
+
+// Token is one word or punctuation mark.
+type Token struct {
+	Word       string // as written, with PTB escapes undone
+	Tag        string // Penn Treebank tag, or empty
+	Label      string // dependency label, or empty when the token has no head
+	Head       int    // position of the head in the sentence, from 1; 0 is the root
+	Start, End int    // code points of Document.Text
+}
+
+// Sentence is a run of a document's tokens.
+type Sentence struct {
+	Range
+	NewParagraph bool
+}
+
+// Document is a text with as much analysis as is known. It may have text
+// alone, text and tokens, or sentences with tags and dependencies too.
+// Sentences, once present, cover the tokens in order.
+type Document struct {
+	ID        string
+	Text      string
+	Tokens    []Token
+	Sentences []Sentence
+	Scheme    Scheme
+	Relations []Relation
+}
+
+// TokensOf returns the tokens of one sentence, without copying them.
+func (d *Document) TokensOf(s Sentence) []Token { return d.Tokens[s.Start:s.End] }
+
+// SentenceAt returns the index of the sentence that holds a token.
+func (d *Document) SentenceAt(token int) int {
+	return sort.Search(len(d.Sentences), func(i int) bool { return d.Sentences[i].End > token })
+}
+
+// Masked reports whether the words were replaced by underscores, as corpora do
+// with text that they may not distribute.
+func (d *Document) Masked() bool {
+	if len(d.Tokens) == 0 {
+		return strings.Contains(d.Text, "_") && strings.Trim(d.Text, "_ \t\r\n") == ""
+	}
+	for _, t := range d.Tokens {
+		if strings.Trim(t.Word, "_") != "" {
+			return false
+		}
+	}
+	return true
+}

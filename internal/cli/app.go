@@ -1,0 +1,72 @@
+// Package cli is the command line: it turns flags and files into calls on the
+// library, and errors into one line and an exit status.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+func commands() []*cli.Command {
+	return []*cli.Command{
+		// Parsing
+
+		// Training
+
+		// Scoring
+
+		// Resources
+
+		// Formats and viewing
+	}
+}
+
+// Main runs hence on the process's arguments and exits.
+func Main() {
+	exitOnSignal()
+	os.Exit(Run(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Run runs one command and returns its exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	app := &cli.App{
+		Name:           "hence",
+		Usage:          "find discourse relations in English text",
+		Commands:       commands(),
+		Reader:         stdin,
+		Writer:         stdout,
+		ErrWriter:      stderr,
+		Action:         noCommand,
+		OnUsageError:   asUsageError,
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError = asUsageError
+		command.HideHelpCommand = true
+	}
+	err := app.Run(flagsFirst(app, args))
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "hence:", err)
+	if errors.As(err, new(usageError)) {
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func noCommand(c *cli.Context) error {
+	if c.Args().Present() {
+		return usagef("unknown command %q: see 'hence --help'", c.Args().First())
+	}
+	return cli.ShowAppHelp(c)
+}
