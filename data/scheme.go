@@ -4,14 +4,22 @@ import "strings"
 
 // DetectScheme tells the dependency scheme from the labels in use. The schemes
 // share many labels, so only those that one of them lacks count. A document too
-// short to hold any of them is read the same way in all three, and counts as UD.
-func DetectScheme(tokens []Token) Scheme {
+// short to hold any of them counts as UD.
+func DetectScheme(tokens []Token) Scheme { return detectScheme(tokens, UD) }
+
+// Follows reports whether the document's dependencies can be read as the given
+// scheme, as those of a very short one can be in several.
+func (d *Document) Follows(scheme Scheme) bool {
+	return d.Scheme == scheme || d.Scheme == UD && detectScheme(d.Tokens, scheme) == scheme
+}
+
+func detectScheme(tokens []Token, undecided Scheme) Scheme {
 	var labelled, ud, stanford, spacy bool
 	for i := range tokens {
 		label, _, _ := strings.Cut(tokens[i].Label, ":")
 		labelled = labelled || label != ""
 		switch label {
-		case "obj", "obl", "flat", "fixed":
+		case "obj", "obl", "flat", "fixed", "case":
 			ud = true
 		case "ROOT", "attr", "relcl", "dative":
 			spacy = true
@@ -26,6 +34,8 @@ func DetectScheme(tokens []Token) Scheme {
 		return OtherScheme
 	case stanford:
 		return Stanford
+	case ud:
+		return UD
 	}
-	return UD
+	return undecided
 }
