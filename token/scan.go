@@ -1,0 +1,100 @@
+package token
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/hence/hence/data"
+)
+
+// appendTokens reads from a byte offset to the end of the text.
+func appendTokens(tokens []data.Token, text string, at int) []data.Token {
+	for at < len(text) {
+		r, size := runeAt(text, at)
+		if isSpace(r) {
+			at += size
+			continue
+		}
+		var cut int
+		if rest := text[at:]; !isAlphanumeric(r) {
+			size = symbolLength(rest, lastRune(text[:at]))
+		} else if size = urlLength(rest); size == 0 {
+			size, cut = wordLength(rest)
+		}
+		if cut > 0 {
+			tokens = append(tokens, data.Token{Word: text[at : at+cut], Start: at, End: at + cut})
+		}
+		tokens = append(tokens, data.Token{Word: text[at+cut : at+size], Start: at + cut, End: at + size})
+		at += size
+	}
+	return tokens
+}
+
+// urlLength measures the web address that begins the text, if any.
+func urlLength(text string) int {
+	if !strings.HasPrefix(text, "http://") && !strings.HasPrefix(text, "https://") && !strings.HasPrefix(text, "www.") {
+		return 0
+	}
+	depth := 0
+	length := span(text, func(r rune) bool {
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		return depth >= 0 && !isSpace(r) && !strings.ContainsRune("<>[]\"“”—…`", r)
+	})
+	return len(strings.TrimRight(text[:length], ".,;:!?'’*_"))
+}
+
+// symbolLength measures a token that does not begin with a letter or digit.
+func symbolLength(text string, before rune) int {
+	r, size := runeAt(text, 0)
+	rest := text[size:]
+	next := firstRune(rest)
+	switch {
+	case r == '\'' && next == '\'':
+		return 2
+	case isApostrophe(r):
+		return size + elisionLength(rest, before)
+	case r == '.' && isDigit(next) && (isSpace(before) || before == '(' || before == '$'),
+		(r == '#' || r == '@') && unicode.IsLetter(next) && !isAlphanumeric(before):
+		return size + stemLength(rest)
+	case r == '!' || r == '?':
+		return span(text, func(r rune) bool { return r == '!' || r == '?' })
+	case (r == ':' || r == ';') && isSpace(before):
+		return size + mouthLength(rest)
+	case strings.HasPrefix(text, "[...]"), strings.HasPrefix(text, "[…]"):
+		return strings.IndexByte(text, ']') + 1
+	case strings.ContainsRune(".-*_=~`+<>#$", r):
+		return span(text, func(same rune) bool { return same == r })
+	case r >= utf8.RuneSelf && !unicode.IsPunct(r):
+		emoji, _, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
+		return max(size, len(strings.TrimRightFunc(emoji, unicode.IsSpace)))
+	}
+	return size
+}
+
+// elisionLength measures what belongs to the apostrophe before it: 's, 'em, '90s.
+func elisionLength(text string, before rune) int {
+	length := span(text, isAlphanumeric)
+	word, quoted := text[:length], isApostrophe(firstRune(text[length:]))
+	decade := span(word, isDigit) == 2 && (length == 2 || word[2:] == "s")
+	if clitics.has(word) && (!quoted || isAlphanumeric(before)) || !quoted && !isAlphanumeric(before) && (decade || elisions.has(word)) {
+		return length
+	}
+	return 0
+}
+
+// mouthLength measures the rest of a smiley.
+func mouthLength(text string) int {
+	mouth := strings.TrimPrefix(text, "-")
+	if strings.ContainsRune(")(DP", firstRune(mouth)) && !isAlphanumeric(firstRune(mouth[1:])) {
+		return len(text) - len(mouth) + 1
+	}
+	return 0
+}
