@@ -1,0 +1,265 @@
+// Package conllu reads and writes CoNLL-U, the format of Universal Dependencies.
+//
+// The tokens of a document are the format's syntactic words, and their tags are
+// its XPOS column. Empty nodes are no part of the text or of the basic tree, and
+// are passed over.
+package conllu
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/files"
+)
+
+// The columns of a line.
+const (
+	idColumn = iota
+	formColumn
+	_ // LEMMA
+	uposColumn
+	tagColumn
+	_ // FEATS
+	headColumn
+	labelColumn
+	_ // DEPS
+	miscColumn
+	columns
+)
+
+const absent = "_"
+
+// Row is what the file says about a token beyond data.Token.
+type Row struct {
+	Line int    // from 1
+	Misc string // the MISC column, as written
+}
+
+// Item returns the value of one item of the MISC column, or "".
+func (r Row) Item(name string) string {
+	for item := range strings.SplitSeq(r.Misc, "|") {
+		if key, value, _ := strings.Cut(item, "="); strings.EqualFold(key, name) {
+			return value
+		}
+	}
+	return ""
+}
+
+// Annotated is a document with a row for each of its tokens.
+type Annotated struct {
+	*data.Document
+	Rows []Row
+}
+
+// ReadFile yields the documents of a file, which may be gzipped.
+func ReadFile(path string) iter.Seq2[*data.Document, error] {
+	return func(yield func(*data.Document, error) bool) {
+		f, err := files.Open(path)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer f.Close()
+		Read(f, path)(yield)
+	}
+}
+
+// Read yields the documents of a stream that came from files.Open or files.Text.
+// name stands in errors, and its stem names a document that has no ID. An error
+// ends the sequence.
+func Read(r io.Reader, name string) iter.Seq2[*data.Document, error] {
+	return func(yield func(*data.Document, error) bool) {
+		for doc, err := range ReadAnnotated(r, name) {
+			if !yield(doc.Document, err) {
+				return
+			}
+		}
+	}
+}
+
+// ReadAnnotated is Read with each token's line number and MISC column.
+func ReadAnnotated(r io.Reader, name string) iter.Seq2[Annotated, error] {
+	return func(yield func(Annotated, error) bool) {
+		p := reader{name: name}
+		for line, err := range files.Lines(r, name) {
+			var finished Annotated
+			if err == nil {
+				finished, err = p.line(string(line.Bytes), line.Number)
+			}
+			if (err != nil || finished.Document != nil) && (!yield(finished, err) || err != nil) {
+				return
+			}
+		}
+		if err := p.endSentence(); err != nil {
+			yield(Annotated{}, err)
+		} else if p.doc.Document != nil {
+			yield(p.endDocument(), nil)
+		}
+	}
+}
+
+type reader struct {
+	name      string
+	documents int
+	doc       Annotated
+	text      textBuilder
+
+	// The sentence being read.
+	start        int // its first token
+	surfaces     []surface
+	covered      int // how many words the surfaces stand for
+	comment      string
+	newParagraph bool
+}
+
+func (p *reader) errorf(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", p.name, line, fmt.Sprintf(format, args...))
+}
+
+// line takes in one line, and returns the document that it ends, if any.
+func (p *reader) line(line string, number int) (finished Annotated, err error) {
+	comment, isComment := strings.CutPrefix(line, "#")
+	if !isComment && strings.TrimSpace(line) != "" {
+		return finished, p.wordLine(line, number)
+	}
+	key, value, _ := strings.Cut(comment, "=")
+	switch strings.ToLower(strings.TrimSpace(key)) {
+	case "":
+		if !isComment {
+			err = p.endSentence()
+		}
+	case "newdoc", "newdoc id", "newdoc_id":
+		if err = p.endSentence(); err == nil {
+			finished = p.endDocument()
+			p.startDocument(strings.TrimSpace(value))
+		}
+	case "newpar", "newpar id", "newpar_id":
+		err = p.endSentence()
+		p.newParagraph = true
+	case "text":
+		err = p.endSentence()
+		p.comment = strings.TrimSpace(value)
+	}
+	return finished, err
+}
+
+func (p *reader) startDocument(id string) {
+	p.documents++
+	if id == "" {
+		id = strings.TrimSuffix(filepath.Base(p.name), ".gz")
+		id = strings.TrimSuffix(id, filepath.Ext(id))
+		if p.documents > 1 {
+			id += "-" + strconv.Itoa(p.documents)
+		}
+	}
+	p.doc, p.text, p.start = Annotated{Document: &data.Document{ID: id}}, textBuilder{}, 0
+}
+
+func (p *reader) endDocument() Annotated {
+	if p.doc.Document != nil {
+		p.doc.Text, p.doc.Scheme = p.text.finish(), data.DetectScheme(p.doc.Tokens)
+	}
+	return p.doc
+}
+
+func (p *reader) wordLine(line string, number int) error {
+	line = strings.TrimRight(line, " \t")
+	if found := strings.Count(line, "\t") + 1; found != columns {
+		return p.errorf(number, "%.40q has %d columns: CoNLL-U needs %d, separated by tabs", line, found, columns)
+	}
+	var fields [columns]string
+	for i := range fields {
+		fields[i], line, _ = strings.Cut(line, "\t")
+	}
+	if p.doc.Document == nil {
+		p.startDocument("")
+	}
+	id, form, row := fields[idColumn], fields[formColumn], Row{number, fields[miscColumn]}
+	if word, node, isEmptyNode := strings.Cut(id, "."); isEmptyNode && isNumber(word) && isNumber(node) {
+		return nil
+	}
+	next := len(p.doc.Tokens) - p.start + 1
+	first, last, isMultiword := strings.Cut(id, "-")
+	if n, _ := strconv.Atoi(first); n != next {
+		return p.errorf(number, "word ID %.40q should be %d: words count from 1, and a blank line ends a sentence", id, next)
+	}
+	if form == "" {
+		return p.errorf(number, "word %d is empty: fill in its FORM column", next)
+	}
+	if isMultiword {
+		end, err := strconv.Atoi(last)
+		if err != nil || end < next || p.covered >= next {
+			return p.errorf(number, "%.40q is not a range of the words that follow: correct it or remove the line", id)
+		}
+		p.surfaces, p.covered = append(p.surfaces, surface{row, form, end - next + 1}), end
+		return nil
+	}
+	if p.covered < next {
+		p.surfaces, p.covered = append(p.surfaces, surface{row, form, 1}), next
+	}
+	token := data.Token{Word: data.Unescape(form), Tag: given(fields[tagColumn])}
+	if head := given(fields[headColumn]); head != "" {
+		if !isNumber(head) {
+			return p.errorf(number, "head %.40q is not a word ID: use a number, 0 for the root or _ for none", head)
+		}
+		token.Head, _ = strconv.Atoi(head)
+		token.Label = given(fields[labelColumn])
+	}
+	p.doc.Tokens, p.doc.Rows = append(p.doc.Tokens, token), append(p.doc.Rows, row)
+	return nil
+}
+
+func isNumber(field string) bool {
+	_, err := strconv.ParseUint(field, 10, 31)
+	return err == nil
+}
+
+func given(field string) string {
+	if field == absent {
+		return ""
+	}
+	return field
+}
+
+func (p *reader) endSentence() error {
+	if len(p.surfaces) == 0 {
+		return nil
+	}
+	tokens, last := p.doc.Tokens[p.start:], p.surfaces[len(p.surfaces)-1]
+	if p.covered > len(tokens) {
+		return p.errorf(last.Line, "multiword token %.40q runs to word %d of a sentence of %d: correct its range", last.form, p.covered, len(tokens))
+	}
+	if err := p.checkHeads(tokens, p.doc.Rows[p.start:]); err != nil {
+		return err
+	}
+	newParagraph := p.text.addSentence(tokens, p.surfaces, p.comment, p.newParagraph)
+	if p.text.bytes.Len() > files.MaxText {
+		return p.errorf(last.Line, "document %q is %v with # newdoc lines", p.doc.ID, files.ErrTooLarge)
+	}
+	sentence := data.Sentence{Range: data.Range{Start: p.start, End: len(p.doc.Tokens)}, NewParagraph: newParagraph}
+	p.doc.Sentences = append(p.doc.Sentences, sentence)
+	p.start, p.surfaces, p.covered, p.comment, p.newParagraph = sentence.End, p.surfaces[:0], 0, "", false
+	return nil
+}
+
+func (p *reader) checkHeads(tokens []data.Token, rows []Row) error {
+	reachedFrom := make([]int, len(tokens)+1)
+	for from := 1; from <= len(tokens); from++ {
+		at := from
+		for ; at != 0 && reachedFrom[at] == 0; at = tokens[at-1].Head {
+			if t := tokens[at-1]; t.Head > len(tokens) {
+				return p.errorf(rows[at-1].Line, "head %d of %.40q is outside its sentence of %d words: correct the HEAD column", t.Head, t.Word, len(tokens))
+			}
+			reachedFrom[at] = from
+		}
+		if reachedFrom[at] == from {
+			return p.errorf(rows[at-1].Line, "the heads above %.40q form a cycle: correct the HEAD column, where the root has 0", tokens[at-1].Word)
+		}
+	}
+	return nil
+}
