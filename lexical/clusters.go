@@ -93,7 +93,7 @@ func (c *Clusters) Cut(classes int) Clusters {
 
 // splitOrder lists the forks above the given leaves, parents first.
 //
-// A cluster file has no field for the order of merges, so Induce puts it in the
+// A cluster file has no field for the order of merges, so brown.Induce puts it in the
 // order of the lines: each class leaves the earlier ones at the next fork to undo.
 func splitOrder(leaves []Path) []Path {
 	var forks []Path
