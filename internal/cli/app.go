@@ -25,6 +25,7 @@ func commands() []*cli.Command {
 		// Scoring
 
 		// Resources
+		clusterCommand(),
 
 		// Formats and viewing
 	}

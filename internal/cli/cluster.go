@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/text"
+	"github.com/hence/hence/lexical"
+	"github.com/hence/hence/lexical/brown"
+	"github.com/hence/hence/token"
+)
+
+func clusterCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "cluster",
+		Usage:     "induce Brown-style word clusters from plain text",
+		ArgsUsage: "INPUT...",
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "classes", Value: 3200, Usage: "make `N` clusters"},
+			&cli.IntFlag{Name: "min-count", Value: 5, Usage: "leave out words seen fewer than `N` times"},
+			&cli.IntFlag{Name: "passes", Value: 12, Usage: "try to move each word at most `N` times"},
+			outputFlag(), threadsFlag(),
+		},
+		Action: runCluster,
+	}
+}
+
+func runCluster(c *cli.Context) error {
+	if err := wantArgs(c, 1, many); err != nil {
+		return err
+	}
+	options := brown.Options{
+		Classes: c.Int("classes"), MinCount: c.Int("min-count"), Passes: c.Int("passes"),
+		Exchanged: progress(c, "moving words"), Merged: progress(c, "merging classes"),
+	}
+	if options.Classes < 2 || options.Classes > brown.MaxClasses {
+		return usagef("--classes %d: use 2 to %d", options.Classes, brown.MaxClasses)
+	}
+	for _, flag := range []string{"min-count", "passes"} {
+		if c.Int(flag) < 1 {
+			return usagef("--%s %d: use 1 or more", flag, c.Int(flag))
+		}
+	}
+	// The output is opened first, so that a bad path shows before the long work.
+	return writeOutput(c, func(w io.Writer) error {
+		var corpus brown.Corpus
+		for _, path := range c.Args().Slice() {
+			for doc, err := range textDocuments(path) {
+				if err != nil {
+					return err
+				}
+				for words := range token.Paragraphs(doc.Text) {
+					corpus.Add(words)
+				}
+			}
+		}
+		members, err := brown.Induce(&corpus, options)
+		if err != nil {
+			return err
+		}
+		notef(c, "%d words in %d classes", len(members), min(len(members), options.Classes))
+		return lexical.WriteMembers(w, members)
+	})
+}
+
+func textDocuments(path string) iter.Seq2[*data.Document, error] {
+	if strings.Contains(strings.ToLower(path), ".jsonl") {
+		return text.ReadLinesFile(path, text.Fields{})
+	}
+	return func(yield func(*data.Document, error) bool) { yield(text.ReadFile(path)) }
+}
