@@ -1,0 +1,153 @@
+package scorer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hence/hence/data"
+)
+
+// SenseOnly holds the accuracies of senses on gold arguments. Any gold sense is right.
+type SenseOnly struct {
+	All         Accuracy `json:"all"`
+	Explicit    Accuracy `json:"explicit"`
+	NonExplicit Accuracy `json:"non_explicit"`
+
+	// Implicit covers relations of type Implicit alone, under each usual set of
+	// labels that the senses are fine enough for.
+	Implicit []LabelSet `json:"implicit"`
+}
+
+// Accuracy is the share of gold relations that were given a right sense.
+type Accuracy struct {
+	Relations int   `json:"relations"`
+	Accuracy  Ratio `json:"accuracy"`
+	MacroF1   Ratio `json:"macro_f1"`
+}
+
+// LabelSet is the accuracy over the relations that have one of a set's labels in gold.
+type LabelSet struct {
+	Ways   int    `json:"ways"`
+	Labels string `json:"labels"`
+	Accuracy
+}
+
+// The level-2 senses that are common enough among implicit relations.
+var (
+	elevenOfPDTB2 = []data.Sense{
+		"Temporal.Asynchronous", "Temporal.Synchrony", "Contingency.Cause", "Contingency.Pragmatic cause",
+		"Comparison.Contrast", "Comparison.Concession", "Expansion.Conjunction", "Expansion.Instantiation",
+		"Expansion.Restatement", "Expansion.Alternative", "Expansion.List",
+	}
+	fourteenOfPDTB3 = []data.Sense{
+		"Temporal.Asynchronous", "Temporal.Synchronous", "Contingency.Cause", "Contingency.Cause+Belief",
+		"Contingency.Condition", "Contingency.Purpose", "Comparison.Contrast", "Comparison.Concession",
+		"Expansion.Conjunction", "Expansion.Equivalence", "Expansion.Instantiation", "Expansion.Level-of-detail",
+		"Expansion.Manner", "Expansion.Substitution",
+	}
+)
+
+// linkByID gives each system item the type and spans of the gold item with its ID.
+func linkByID(documents []document, options Options) error {
+	const remedy = "copy each ID from the task's input"
+	unanswered, unknown := 0, 0
+	for _, d := range documents {
+		gold, err := byID(d.gold)
+		if err != nil {
+			return fmt.Errorf("gold: %w: the sense-only task needs an ID on every relation", err)
+		}
+		if _, err := byID(d.system); err != nil {
+			return fmt.Errorf("system: %w: %s", err, remedy)
+		}
+		unanswered += len(d.gold)
+		for _, it := range d.system {
+			g := gold[it.relation.ID]
+			if g == nil {
+				unknown++
+				continue
+			}
+			if len(it.arg2) > 0 && argumentsKey(it) != argumentsKey(g) {
+				return fmt.Errorf("relation %d of %q has other arguments than in gold: %s, or score a parser's output without --senses-only", it.relation.ID, d.id, remedy)
+			}
+			it.explicit, it.connective, it.arg1, it.arg2 = g.explicit, g.connective, g.arg1, g.arg2
+			unanswered--
+		}
+	}
+	if unanswered+unknown > 0 {
+		options.warnf("%d gold IDs have no answer and count as missed; %d system IDs are not in gold and count as spurious", unanswered, unknown)
+	}
+	return nil
+}
+
+func byID(items []*item) (map[int]*item, error) {
+	index := make(map[int]*item, len(items))
+	for _, it := range items {
+		if index[it.relation.ID] != nil {
+			return nil, fmt.Errorf("two relations of %q have ID %d", it.relation.DocID, it.relation.ID)
+		}
+		index[it.relation.ID] = it
+	}
+	return index, nil
+}
+
+func scoreSensesOnly(documents []document, senses senseScheme) *SenseOnly {
+	var links [3][]link
+	var implicit []link
+	for _, d := range documents {
+		for _, l := range d.linkEqual(idKey)[:len(d.gold)] {
+			for s := range links {
+				if subset(s).holds(l.gold) {
+					links[s] = append(links[s], l)
+				}
+			}
+			if l.gold.relation.Type == data.Implicit {
+				implicit = append(implicit, l)
+			}
+		}
+	}
+	asIs := func(sense data.Sense) data.Sense { return sense }
+	result := &SenseOnly{All: accuracy(links[all], asIs), Explicit: accuracy(links[explicit], asIs), NonExplicit: accuracy(links[nonExplicit], asIs)}
+	add := func(name string, labels []data.Sense, scheme senseScheme) {
+		figures := accuracy(implicit, func(sense data.Sense) data.Sense {
+			if label := scheme.apply(sense); slices.Contains(labels, label) {
+				return label
+			}
+			return ""
+		})
+		result.Implicit = append(result.Implicit, LabelSet{len(labels), name, figures})
+	}
+	add("level 1", data.Level1.Senses(), senseScheme{depth: 1})
+	if senses.depth > 1 {
+		add("PDTB-2 level 2", elevenOfPDTB2, senseScheme{depth: 2, convert: senses.inventory == data.PDTB3})
+	}
+	if senses.depth > 1 && senses.inventory == data.PDTB3 {
+		add("PDTB-3 level 2", fourteenOfPDTB3, senseScheme{depth: 2})
+	} else if senses.depth == fullDepth {
+		withoutEntRel := slices.DeleteFunc(data.CoNLL.Senses(), func(s data.Sense) bool { return s == data.SenseEntRel })
+		add("CoNLL without EntRel", withoutEntRel, senseScheme{depth: fullDepth, convert: true})
+	}
+	return result
+}
+
+// accuracy skips the links whose gold senses all have the empty label.
+func accuracy(links []link, labelOf func(data.Sense) data.Sense) Accuracy {
+	labels := map[data.Sense]Counts{}
+	right, total := 0, 0
+	for _, l := range links {
+		var gold, system data.Sense
+		if l.system != nil {
+			system = labelOf(l.system.sense())
+		}
+		for _, sense := range l.gold.senses {
+			if label := labelOf(sense); label != "" && (gold == "" || label == system) {
+				gold = label
+			}
+		}
+		if gold != "" {
+			total++
+			right += one(gold == system)
+			addCell(labels, gold, system, 1)
+		}
+	}
+	return Accuracy{total, share(right, total), macro(labels, Counts.F1)}
+}
