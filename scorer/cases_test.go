@@ -67,7 +67,7 @@ func compareJSON(t *testing.T, path string, got, want json.RawMessage) {
 
 func TestOfficialPrototext(t *testing.T) {
 	system := shared(t, "scorer-cases/wsj-sample.output.json")
-	for rules, gold := range map[scorer.Rules]string{scorer.Rules2015: "conll2016/relations.json", scorer.Rules2016: "conll2016/relations.json"} {
+	for rules, gold := range map[scorer.Rules]string{scorer.Rules2015: "conll2015/pdtb-data.json", scorer.Rules2016: "conll2016/relations.json"} {
 		got := must(scorer.Prototext(shared(t, "data/samples/"+gold), system, scorer.Options{Rules: rules}))
 		if want := must(os.ReadFile(testenv.Shared(t, "scorer-cases", "wsj-sample."+string(rules)+".prototext"))); got != string(want) {
 			t.Errorf("%s: got\n%s", rules, got)

@@ -44,8 +44,8 @@ func newLetterIndex(source *data.Document) letterIndex {
 // after which the exact rules apply.
 func spansToLetters(documents []document, options Options) error {
 	sources := make(map[string]*data.Document, len(options.Documents))
-	for i := range options.Documents {
-		sources[options.Documents[i].ID] = &options.Documents[i]
+	for _, source := range options.Documents {
+		sources[source.ID] = source
 	}
 	shifted := tally{}
 	for _, d := range documents {

@@ -43,7 +43,7 @@ type Options struct {
 	// it, sides that use different inventories are scored in the finest they share.
 	Senses data.Inventory
 
-	Documents []data.Document // for Chars: the texts, and the tokens of spans that have no offsets
+	Documents []*data.Document // for Chars: the texts, and the tokens of spans that have no offsets
 
 	Warn func(message string) // told whatever may make the figures misleading
 }
