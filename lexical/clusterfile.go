@@ -1,81 +1,109 @@
 package lexical
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/hence/hence/internal/files"
 )
 
-// ReadClusters reads a cluster file, gzipped or not, as ReadMembers does.
+// ReadClusters reads a cluster file as ReadMembers does.
 func ReadClusters(path string) (Clusters, error) {
+	members, err := ReadMembers(path)
+	return NewClusters(members), err
+}
+
+// ReadMembers reads a cluster file, gzipped or not. Each line has a path of 0s
+// and 1s, a word and an optional count, between tabs or spaces.
+//
+// If any path has another digit, they are all class numbers. These become paths
+// by being written in binary, so that near numbers are near in the hierarchy.
+func ReadMembers(path string) ([]Member, error) {
+	f, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return readMembers(f, path)
+}
+
+func readMembers(r io.Reader, path string) ([]Member, error) {
 	var members []Member
-	for m, err := range ReadMembers(path) {
+	var labels []string
+	for line, err := range files.Lines(r, path) {
 		if err != nil {
-			return Clusters{}, err
+			return nil, err
 		}
-		if members = append(members, m); len(members) > MaxWords {
-			return Clusters{}, fmt.Errorf("%s: more than %d words: keep only the commonest", path, MaxWords)
+		if line.Blank() {
+			continue
+		}
+		label, m, err := parseMember(string(line.Bytes))
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, line.Number, err)
+		}
+		if members, labels = append(members, m), append(labels, label); len(members) > MaxWords {
+			return nil, fmt.Errorf("%s: more than %d words: keep only the commonest", path, MaxWords)
 		}
 	}
 	if len(members) == 0 {
-		return Clusters{}, fmt.Errorf("%s: no clusters: the file is empty", path)
+		return nil, fmt.Errorf("%s: no clusters: the file is empty", path)
 	}
-	return NewClusters(members), nil
+	if err := setPaths(members, labels); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return members, nil
 }
 
-// ReadMembers yields the lines of a cluster file: a path of 0s and 1s, a word
-// and an optional count, between tabs or spaces. An error ends the sequence.
-func ReadMembers(path string) iter.Seq2[Member, error] {
-	return func(yield func(Member, error) bool) {
-		f, err := files.Open(path)
-		if err != nil {
-			yield(Member{}, err)
-			return
-		}
-		defer f.Close()
-		for line, err := range files.Lines(f, path) {
-			var m Member
-			if err == nil && line.Blank() {
-				continue
-			}
-			if err == nil {
-				if m, err = parseMember(line.Bytes); err != nil {
-					err = fmt.Errorf("%s:%d: %w", path, line.Number, err)
-				}
-			}
-			if !yield(m, err) || err != nil {
-				return
-			}
-		}
-	}
-}
-
-func parseMember(line []byte) (m Member, err error) {
-	line = bytes.Trim(line, " \t")
+func parseMember(line string) (label string, m Member, err error) {
 	separator := '\t'
-	if !bytes.ContainsRune(line, separator) {
+	if line = strings.Trim(line, " \t"); !strings.ContainsRune(line, separator) {
 		separator = ' '
 	}
-	fields := bytes.FieldsFunc(line, func(r rune) bool { return r == separator })
-	if len(fields) < 2 || len(fields) > 3 || len(bytes.Trim(fields[0], "01")) > 0 {
-		return m, fmt.Errorf("%.60q is not a cluster line: give a path of 0s and 1s, a word and an optional count", line)
+	fields := strings.FieldsFunc(line, func(r rune) bool { return r == separator })
+	for i := range fields {
+		fields[i] = strings.Trim(fields[i], " ")
 	}
-	path, err := strconv.ParseUint("1"+string(fields[0]), 2, 64)
-	if errors.Is(err, strconv.ErrRange) {
-		return m, fmt.Errorf("the path has %d bits: cut it to %d", len(fields[0]), MaxDepth)
+	if len(fields) < 2 || len(fields) > 3 || strings.Trim(fields[0], "0123456789") != "" {
+		return "", m, fmt.Errorf("%.60q is not a cluster line: give a path of 0s and 1s, a word and an optional count, between tabs", line)
 	}
-	m = Member{Path: Path(path), Word: string(fields[1])}
-	if len(fields) == 3 {
-		if m.Count, err = strconv.Atoi(string(fields[2])); err != nil || m.Count < 0 {
-			return m, fmt.Errorf("count %.40q is not a whole number: correct it or leave it out", fields[2])
+	if len(fields[0]) > MaxDepth {
+		return "", m, fmt.Errorf("the path has %d bits: cut it to %d", len(fields[0]), MaxDepth)
+	}
+	if m.Word = fields[1]; len(fields) == 3 {
+		if m.Count, err = strconv.Atoi(fields[2]); err != nil || m.Count < 0 {
+			return "", m, fmt.Errorf("count %.40q is not a whole number: correct it or leave it out", fields[2])
 		}
 	}
-	return m, nil
+	return fields[0], m, nil
+}
+
+func setPaths(members []Member, labels []string) error {
+	for i, label := range labels {
+		path, err := strconv.ParseUint("1"+label, 2, 64)
+		if err != nil {
+			return setNumbers(members, labels, label)
+		}
+		members[i].Path = Path(path)
+	}
+	return nil
+}
+
+func setNumbers(members []Member, labels []string, witness string) error {
+	var largest uint64
+	for i, label := range labels {
+		number, err := strconv.ParseUint(label, 10, rowBits)
+		if err != nil {
+			return fmt.Errorf("%q is not a path of 0s and 1s, and %q is too large for a class number: correct one of them", witness, label)
+		}
+		members[i].Path, largest = Path(number), max(largest, number)
+	}
+	for i := range members {
+		members[i].Path |= Root << bits.Len64(largest)
+	}
+	return nil
 }
 
 // WriteMembers writes a cluster file, with counts.

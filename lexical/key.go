@@ -25,21 +25,21 @@ func LowerKeyOf(word string) Key { return hash(word, true) }
 // Fold writes quotes, apostrophes, dashes and ellipses as a typewriter would,
 // and drops invisible characters, so that typography does not change a word.
 func Fold(word string) string {
-	if isDoubledQuote(word) {
+	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		var b strings.Builder
+		for _, r := range word {
+			if plain, ok := typewritten(r); ok {
+				b.WriteString(plain)
+			} else {
+				b.WriteRune(r)
+			}
+		}
+		word = b.String()
+	}
+	if word == "``" || word == "''" {
 		return `"`
 	}
-	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return word
-	}
-	var b strings.Builder
-	for _, r := range word {
-		if plain, ok := typewritten(r); ok {
-			b.WriteString(plain)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return word
 }
 
 // Lower returns Fold(word) in lower case.
@@ -47,8 +47,6 @@ func Lower(word string) string { return strings.ToLower(Fold(word)) }
 
 // Stem returns the Snowball English stem of Lower(word).
 func Stem(word string) string { return english.Stem(Lower(word), true) }
-
-func isDoubledQuote(word string) bool { return word == "``" || word == "''" }
 
 func typewritten(r rune) (string, bool) {
 	switch r {
@@ -75,9 +73,6 @@ func typewritten(r rune) (string, bool) {
 // hash is FNV-1a over code points, then a mix that lets any bits index a table.
 func hash(word string, lower bool) Key {
 	const offset, prime = 14695981039346656037, 1099511628211
-	if isDoubledQuote(word) {
-		word = `"`
-	}
 	h := uint64(offset)
 	for _, r := range word {
 		if r >= utf8.RuneSelf {
@@ -94,6 +89,10 @@ func hash(word string, lower bool) Key {
 			r += 'a' - 'A'
 		}
 		h = (h ^ uint64(r)) * prime
+	}
+	switch h {
+	case ((offset^'`')*prime ^ '`') * prime % (1 << 64), ((offset^'\'')*prime ^ '\'') * prime % (1 << 64):
+		return hash(`"`, false) // a doubled quote
 	}
 	h = (h ^ h>>32) * 0x9e3779b97f4a7c15
 	return Key(h ^ h>>29)

@@ -57,8 +57,8 @@ func symbolLength(text string, before rune) int {
 	rest := text[size:]
 	next := firstRune(rest)
 	switch {
-	case r == '\'' && next == '\'':
-		return 2
+	case isApostrophe(r) && next == r:
+		return 2 * size
 	case isApostrophe(r):
 		return size + elisionLength(rest, before)
 	case r == '.' && isDigit(next) && (isSpace(before) || before == '(' || before == '$'),

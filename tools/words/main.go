@@ -2,6 +2,7 @@
 // hence nor fastText does. docs/words.md gives the whole recipe.
 //
 //	words tokenise FILE.jsonl... > corpus.txt
+//	words build CLUSTERS VECTORS > words.bin
 package main
 
 import (
@@ -18,6 +19,12 @@ import (
 	"github.com/hence/hence/token"
 )
 
+// These fill the 8 MB that the built-in model gives to words.
+const (
+	vectorWords = 20_000
+	mostBytes   = 8_000_000
+)
+
 func main() {
 	if err := files.Buffered(os.Stdout, func(w io.Writer) error { return run(w, os.Args[1:]) }); err != nil {
 		fmt.Fprintln(os.Stderr, "words:", err)
@@ -29,8 +36,10 @@ func run(w io.Writer, args []string) error {
 	switch {
 	case len(args) > 1 && args[0] == "tokenise":
 		return tokenise(w, args[1:])
+	case len(args) == 3 && args[0] == "build":
+		return build(w, args[1], args[2])
 	}
-	return errors.New("usage: words tokenise FILE.jsonl...")
+	return errors.New("usage: words tokenise FILE.jsonl... | words build CLUSTERS VECTORS")
 }
 
 // tokenise writes each paragraph as a line of lower-cased tokens. The lines are
@@ -53,4 +62,21 @@ func tokenise(w io.Writer, paths []string) error {
 		}
 	}
 	return nil
+}
+
+func build(w io.Writer, clusterPath, vectorPath string) error {
+	clusters, err := lexical.ReadClusters(clusterPath)
+	if err != nil {
+		return err
+	}
+	vectors, _, err := lexical.ReadVectors(vectorPath, vectorWords)
+	if err != nil {
+		return err
+	}
+	part := lexical.NewWords(clusters, vectors).Bytes()
+	if len(part) > mostBytes {
+		return fmt.Errorf("the part has %d bytes, over %d: cluster with a higher --min-count", len(part), mostBytes)
+	}
+	_, err = w.Write(part)
+	return err
 }
