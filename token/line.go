@@ -87,7 +87,8 @@ func newLine(raw string, offset int) line {
 
 // isRule leaves out underscores, which are the words of a masked document.
 func isRule(text string) bool {
-	return len(text) >= 3 && strings.ContainsRune("-=*", rune(text[0])) && strings.Trim(text, text[:1]+" ") == ""
+	return len(text) >= 3 && strings.ContainsRune("-=*", rune(text[0])) &&
+		span(text, func(r rune) bool { return r == rune(text[0]) || isSpace(r) }) == len(text)
 }
 
 func endsSentence(text string) bool {

@@ -141,3 +141,12 @@ func TestPathsFitWhenEveryMergeTies(t *testing.T) {
 		t.Errorf("%d distinct paths, want 300", clusters.Classes())
 	}
 }
+
+func ExampleInduce() {
+	var corpus Corpus
+	for _, sentence := range []string{"cats sleep", "dogs eat", "cats eat", "dogs sleep"} {
+		corpus.Add(strings.Fields(sentence))
+	}
+	fmt.Println(Induce(&corpus, Options{Classes: 2, MinCount: 1, Passes: 10}))
+	// Output: [{0 eat 2} {0 sleep 2} {1 cats 2} {1 dogs 2}] <nil>
+}
