@@ -1,0 +1,78 @@
+package argid
+
+import (
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/analysis"
+)
+
+// Finisher is the post-processor. It always removes punctuation and quotes from
+// the two ends of an argument; corpora differ in the rest.
+type Finisher struct {
+	Gaps         bool `json:"gaps"`          // remove punctuation around a gap too
+	Attribution  bool `json:"attribution"`   // remove "she added"
+	Conjunctions bool `json:"conjunctions"`  // remove an opening "But", which belongs to another relation
+	AltLexInside bool `json:"altlex_inside"` // put an AltLex phrase back into Arg2
+}
+
+// LearnFinisher follows what most gold arguments do. It leaves attribution to
+// the ranker, which learns where to leave it out.
+func LearnFinisher(examples []analysis.Example) Finisher {
+	var gaps, inside int
+	vote := func(tally *int, yes bool) {
+		if *tally--; yes {
+			*tally += 2
+		}
+	}
+	for _, e := range examples {
+		for _, g := range e.Gold {
+			if g.Kind == analysis.AtAltLex {
+				vote(&inside, g.Arg2.Contains(g.At))
+			}
+			for _, arg := range []data.Span{g.Arg1, g.Arg2} {
+				for _, r := range arg[:len(arg)-1] {
+					if kept := e.Tokens[r.End-1].Word == comma; kept || e.Tokens[r.End].Word == comma {
+						vote(&gaps, !kept)
+					}
+				}
+			}
+		}
+	}
+	return Finisher{Gaps: gaps >= 0, AltLexInside: inside > 0}
+}
+
+// Finish trims a link's arguments, and reports whether anything is left of both.
+func (f Finisher) Finish(doc *analysis.Doc, link *analysis.Link) bool {
+	if f.AltLexInside && link.Kind == analysis.AtAltLex {
+		link.Arg2 = union(link.Arg2, link.Connective)
+	}
+	link.Arg1, link.Arg2 = f.finish(doc, link.Arg1), f.finish(doc, link.Arg2)
+	return len(link.Arg1) > 0 && len(link.Arg2) > 0
+}
+
+var coordinators = wordKeys("and but")
+
+func (f Finisher) finish(doc *analysis.Doc, arg data.Span) data.Span {
+	arg = doc.TrimSpan(arg)
+	if f.Conjunctions && arg.Len() > 1 && slices.Contains(coordinators, doc.Tokens[arg.First()].Word) {
+		arg = doc.TrimSpan(arg.Without(data.SpanOf(arg.First())))
+	}
+	if f.Attribution && len(arg) > 0 {
+		if content := doc.TrimSpan(arg.Without(attribution(doc, arg))); len(content) > 0 {
+			arg = content
+		}
+	}
+	if !f.Gaps || len(arg) < 2 {
+		return arg
+	}
+	var trimmed data.Span
+	for _, r := range arg {
+		trimmed = trimmed.Append(doc.Trim(r))
+	}
+	return trimmed
+}
+
+func union(a, b data.Span) data.Span {
+	return data.SpanOf(slices.Compact(slices.Sorted(slices.Concat(a, b).All()))...)
+}

@@ -1,0 +1,117 @@
+package argid
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/vec"
+)
+
+// Ranker chooses the likeliest pair of arguments: it ranks the candidates for
+// Arg2, and then those for Arg1 given each likely Arg2.
+type Ranker struct {
+	second, first linear.Model[*Candidate]
+	shapes        shapeTable
+}
+
+// shapeTable holds the shapes that are worth proposing, by kind of site and by common cue.
+type shapeTable map[analysis.Key]shapeSet
+
+func shapeKeys(doc *analysis.Doc, site *analysis.Site) (cue, kind analysis.Key) {
+	kind = analysis.Key(site.Kind)
+	if site.Kind == analysis.AtSentence {
+		// Sentences differ by what they follow, not by their first word.
+		return linear.Mix(kind, doc.SentenceOf(max(0, doc.SentenceOf(site.At).Start-1)).Ending), kind
+	}
+	return linear.Mix(site.Cue, kind<<1|linear.Flag(doc.Initial(site.At))), kind
+}
+
+func (t shapeTable) at(doc *analysis.Doc, site *analysis.Site) shapeSet {
+	cue, kind := shapeKeys(doc, site)
+	if allowed, ok := t[cue]; ok {
+		return allowed
+	}
+	if allowed, ok := t[kind]; ok {
+		return allowed
+	}
+	return allShapes
+}
+
+type ranking struct {
+	search
+	seconds, firsts           []Candidate
+	secondScores, firstScores []float32
+}
+
+var rankings = sync.Pool{New: func() any { return new(ranking) }}
+
+// Choose returns the arguments at a site, or false if it has no candidates.
+func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, bool) {
+	k := rankings.Get().(*ranking)
+	defer rankings.Put(k)
+	k.reset(doc, site, r.shapes.at(doc, &site))
+	k.seconds = k.secondArguments(k.seconds[:0])
+	k.secondScores = rank(r.second, k.seconds, k.secondScores)
+	link := analysis.Link{Site: site}
+	const beam = 3
+	for range min(beam, len(k.seconds)) {
+		next := vec.ArgMax(k.secondScores)
+		arg2, likelihood := &k.seconds[next], k.secondScores[next]
+		if likelihood <= link.Fit {
+			break // no Arg1 could make up for it
+		}
+		k.secondScores[next] = 0
+		if k.firsts = k.firstArguments(k.firsts[:0], arg2); len(k.firsts) == 0 {
+			continue
+		}
+		k.firstScores = rank(r.first, k.firsts, k.firstScores)
+		if best := vec.ArgMax(k.firstScores); likelihood*k.firstScores[best] > link.Fit {
+			link.Arg1, link.Arg2, link.Fit = k.firsts[best].untrimmed(), arg2.untrimmed(), likelihood*k.firstScores[best]
+		}
+	}
+	return link, link.Fit > 0
+}
+
+func rank(model linear.Model[*Candidate], candidates []Candidate, scores []float32) []float32 {
+	if len(candidates) == 1 {
+		return append(scores[:0], 1)
+	}
+	scores = scores[:0]
+	for i := range candidates {
+		scores = model.AppendScores(scores, &candidates[i])
+	}
+	model.Net.Normalize(scores)
+	return scores
+}
+
+// Write adds the ranker to a part.
+func (r *Ranker) Write(w *blob.Writer) {
+	keys := slices.Sorted(maps.Keys(r.shapes))
+	sets := make([]shapeSet, len(keys))
+	for i, key := range keys {
+		sets[i] = r.shapes[key]
+	}
+	blob.Put(w, keys)
+	blob.Put(w, sets)
+	r.second.Write(w)
+	r.first.Write(w)
+}
+
+// ReadRanker reads what Write wrote.
+func ReadRanker(r *blob.Reader) (ranker *Ranker, err error) {
+	ranker = &Ranker{shapes: shapeTable{}}
+	keys, sets := blob.Get[analysis.Key](r), blob.Get[shapeSet](r)
+	r.Require(len(keys) == len(sets))
+	for i := range min(len(keys), len(sets)) {
+		ranker.shapes[keys[i]] = sets[i]
+	}
+	if ranker.second, err = linear.Read(r, RankerGroups, 1); err != nil {
+		return nil, err
+	}
+	ranker.first, err = linear.Read(r, RankerGroups, 1)
+	return ranker, err
+}

@@ -1,0 +1,188 @@
+// Package explicit finds the connectives of a document and gives them senses.
+package explicit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/lexical"
+)
+
+// MaxWords is the most words in a connective.
+const MaxWords = 7
+
+const (
+	// gapMark stands between the pieces of a paired connective: "if … then".
+	gapMark = " … "
+
+	farthestPiece   = 60 // tokens between two pieces
+	longestModifier = 5  // words
+)
+
+// Lexicon lists the phrases that may be connectives.
+type Lexicon struct {
+	phrases    []string
+	modifiable []string // the phrases that may take a modifier, as "after" takes "two weeks"
+	byFirst    map[analysis.Key][]entry
+	firstWords analysis.WordSet
+}
+
+type entry struct {
+	phrase     string
+	pieces     [][]analysis.Key
+	cue        analysis.Key
+	modifiable bool
+}
+
+func newLexicon(phrases, modifiable []string) *Lexicon {
+	l := &Lexicon{phrases: phrases, modifiable: modifiable, byFirst: map[analysis.Key][]entry{}}
+	for _, phrase := range phrases {
+		e := entry{phrase: phrase, cue: cueOf(phrase), modifiable: slices.Contains(modifiable, phrase)}
+		for piece := range strings.SplitSeq(phrase, gapMark) {
+			var keys []analysis.Key
+			for word := range strings.SplitSeq(piece, " ") {
+				keys = append(keys, analysis.WordKey(word))
+			}
+			e.pieces = append(e.pieces, keys)
+		}
+		first := e.pieces[0][0]
+		l.byFirst[first] = append(l.byFirst[first], e)
+		l.firstWords.Add(first)
+	}
+	return l
+}
+
+// Phrases lists the connectives, in lower case.
+func (l *Lexicon) Phrases() []string { return l.phrases }
+
+// unmodified strips modifiers. "Even" stays, because it changes the sense.
+func unmodified(phrase string) string {
+	head := data.HeadOf(phrase)
+	if !strings.HasPrefix(phrase, "even ") && strings.HasSuffix(phrase, " "+head.Text) {
+		return head.Text
+	}
+	return phrase
+}
+
+func cueOf(phrase string) analysis.Key { return linear.Name(unmodified(phrase)) }
+
+// PhraseOf spells a connective as the lexicon does.
+func PhraseOf(doc *analysis.Doc, connective data.Span) string {
+	pieces := make([]string, len(connective))
+	for i, r := range connective {
+		var words []string
+		for j := r.Start; j < r.End; j++ {
+			words = append(words, lexical.Lower(doc.Written(j)))
+		}
+		pieces[i] = strings.Join(words, " ")
+	}
+	return strings.Join(pieces, gapMark)
+}
+
+// SiteOf returns the site of a connective that is given, not found.
+func SiteOf(doc *analysis.Doc, connective data.Span) analysis.Site {
+	return analysis.Site{At: connective.First(), Connective: connective, Cue: cueOf(PhraseOf(doc, connective)), Probability: 1}
+}
+
+// matches appends every place in a sentence where a phrase stands. They may overlap.
+func (l *Lexicon) matches(sites []analysis.Site, doc *analysis.Doc, sentence data.Range) []analysis.Site {
+	for i := sentence.Start; i < sentence.End; i++ {
+		word := doc.Tokens[i].Word
+		if !l.firstWords.Contains(word) {
+			continue
+		}
+		for _, e := range l.byFirst[word] {
+			span := e.match(doc, i, sentence.End)
+			if span == nil {
+				continue
+			}
+			sites = append(sites, analysis.Site{At: i, Connective: span, Cue: e.cue, Probability: 1})
+			if !e.modifiable {
+				continue
+			}
+			if modified := withModifier(doc, span); modified.First() < i && !slices.Contains(l.phrases, PhraseOf(doc, modified)) {
+				sites = append(sites, analysis.Site{At: modified.First(), Connective: modified, Cue: e.cue, Probability: 1})
+			}
+		}
+	}
+	return sites
+}
+
+// match returns the entry's span if it begins at a token, with each later piece as early as it can be.
+func (e *entry) match(doc *analysis.Doc, at, end int) data.Span {
+	stands := func(piece []analysis.Key, at int) bool {
+		return at+len(piece) <= end && slices.EqualFunc(piece, doc.Tokens[at:at+len(piece)],
+			func(word analysis.Key, t analysis.Token) bool { return t.Word == word })
+	}
+	if !stands(e.pieces[0], at) {
+		return nil
+	}
+	span := data.Span{{Start: at, End: at + len(e.pieces[0])}}
+	for _, piece := range e.pieces[1:] {
+		next := span.Last() + 2
+		for limit := min(end, next+farthestPiece); !stands(piece, next); next++ {
+			if next >= limit {
+				return nil
+			}
+		}
+		span = append(span, data.Range{Start: next, End: next + len(piece)})
+	}
+	return span
+}
+
+// withModifier extends a connective over the longest modifier before it.
+func withModifier(doc *analysis.Doc, connective data.Span) data.Span {
+	if len(connective) > 1 {
+		return connective
+	}
+	bare, longest := PhraseOf(doc, connective), connective
+	first := connective.First()
+	for start := first - 1; start >= max(first-longestModifier, doc.SentenceOf(first).Start); start-- {
+		longer := data.Span{{Start: start, End: connective[0].End}}
+		if head := data.HeadOf(PhraseOf(doc, longer)); head.PDTB2 && head.Text == bare {
+			longest = longer
+		} else if start == first-1 || doc.Tokens[start].Is(analysis.Punctuation) {
+			break
+		}
+	}
+	return longest
+}
+
+// LearnLexicon collects the connectives of the examples. It leaves out a phrase
+// that is one in less than leastShare of the places where it stands.
+func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) *Lexicon {
+	uses, modified := map[string]int{}, map[string]int{}
+	for _, e := range examples {
+		for _, g := range e.Gold {
+			if !g.Signalled() || g.Kind == analysis.AtAltLex && !altLex || g.Connective.Len() > MaxWords {
+				continue
+			}
+			phrase := PhraseOf(e.Doc, g.Connective)
+			uses[phrase]++
+			if bare := unmodified(phrase); bare != phrase {
+				uses[bare]++
+				modified[bare]++
+			}
+		}
+	}
+	all := newLexicon(slices.Sorted(maps.Keys(uses)), nil)
+	places := map[string]int{}
+	for _, e := range examples {
+		for _, s := range e.Sentences {
+			for _, site := range all.matches(nil, e.Doc, s.Range) {
+				places[PhraseOf(e.Doc, site.Connective)]++
+			}
+		}
+	}
+	const often, oftenModified = 20, 3
+	kept := slices.DeleteFunc(all.phrases, func(phrase string) bool {
+		share := float64(uses[phrase]) / float64(places[phrase])
+		return share < leastShare && (uses[phrase] < often || share < leastShare/4)
+	})
+	maps.DeleteFunc(modified, func(_ string, n int) bool { return n < oftenModified })
+	return newLexicon(kept, slices.Sorted(maps.Keys(modified)))
+}

@@ -1,0 +1,37 @@
+package explicit
+
+import (
+	"slices"
+
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/sense"
+)
+
+// SenseGroups are the features that give a connective its sense.
+var SenseGroups = slices.Concat(linear.Groups[*sense.Pair]{
+	{Name: "connective", Extract: func(v *linear.Vector, p *sense.Pair) { v.Add("phrase", p.Doc.Phrase(p.Connective)) }},
+	{Name: "usage", Extract: usageFeatures},
+}, sense.Groups)
+
+// usageFeatures pairs the connective with what most often changes its sense.
+func usageFeatures(v *linear.Vector, p *sense.Pair) {
+	d, cue := p.Doc, p.Cue
+	first, second := p.First.Root, p.Second.Root
+	hinge := d.At(d.Hinge(&p.Site))
+	v.Add("cue", cue)
+	v.Add("layout", cue, p.Layout)
+	v.Add("tag", cue, hinge.Tag, hinge.Label, second.Label)
+	v.Add("before", cue, d.Beside(p.At, -1).Word)
+	v.Add("after", cue, d.Beside(p.Connective[0].End-1, 1).Word)
+	v.Add("first form", cue, first.Form)
+	v.Add("second form", cue, second.Form)
+	v.Add("tags", cue, first.Tag, second.Tag)
+	v.Add("first root", cue, first.Word)
+	v.Add("second root", cue, second.Word)
+	v.Add("negation", cue, first.Has(analysis.Negated), second.Has(analysis.Negated))
+	v.Add("subjects", cue, p.Subjects())
+	v.Add("second subject", cue, p.Second.Subject.Word)
+	v.AddEach("first signals", cue, p.First.Signals)
+	v.AddEach("second signals", cue, p.Second.Signals)
+}

@@ -1,0 +1,192 @@
+package implicit
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/sense"
+)
+
+const (
+	leastBoundary    = 0.05 // for a clause to be considered
+	leastProbability = 0.12 // for a site to be followed up
+)
+
+// Detector finds the sentences and clauses at which a relation begins without a
+// connective. The zero Detector applies the rule of PDTB-2: neighbouring
+// sentences of a paragraph are related unless an explicit relation joins them.
+type Detector struct{ sentences, clauses linear.Model[*Place] }
+
+// Place is a possible site, with the explicit relations around it.
+type Place struct {
+	sense.Pair // the text on either side
+	signals    *signals
+}
+
+// signals indexes a document's explicit relations.
+type signals struct {
+	bySentence [][]*analysis.Link // of their connective
+	byToken    map[int]*analysis.Link
+}
+
+func indexSignals(doc *analysis.Doc, explicit []analysis.Link) *signals {
+	s := &signals{make([][]*analysis.Link, len(doc.Sentences)), make(map[int]*analysis.Link, len(explicit))}
+	for i := range explicit {
+		link := &explicit[i]
+		sentence := doc.Tokens[link.At].Sentence
+		s.bySentence[sentence], s.byToken[link.At] = append(s.bySentence[sentence], link), link
+	}
+	return s
+}
+
+// joined reports whether a likely explicit relation ties a sentence to the one before.
+func (s *signals) joined(doc *analysis.Doc, sentence int) bool {
+	return slices.ContainsFunc(s.bySentence[sentence], func(link *analysis.Link) bool {
+		return link.Probability >= 0.5 && int(doc.Tokens[link.Arg1.Last()].Sentence) == sentence-1
+	})
+}
+
+// sites yields every possible site, with the text on either side as its arguments.
+func sites(doc *analysis.Doc) iter.Seq[analysis.Link] {
+	return func(yield func(analysis.Link) bool) {
+		var sides [2]data.Range
+		link := func(kind analysis.Kind, at int) analysis.Link {
+			site := analysis.Site{Kind: kind, At: at, Cue: doc.Tokens[at].Word, Probability: 1}
+			return analysis.Link{Site: site, Arg1: sides[:1], Arg2: sides[1:]}
+		}
+		for i, s := range doc.Sentences {
+			if s.Words.Len() == 0 {
+				continue
+			}
+			if i > 0 && doc.Sentences[i-1].Words.Len() > 0 {
+				sides = [2]data.Range{doc.Sentences[i-1].Words, s.Words}
+				if !yield(link(analysis.AtSentence, s.Words.Start)) {
+					return
+				}
+			}
+			for at := s.Words.Start; at < s.Words.End; at++ {
+				if startsClause(doc, at) {
+					sides = clauseSides(doc, at)
+					if !yield(link(analysis.AtClause, at)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// startsClause also takes a sentence that opens with a clause that has no finite verb: "Using this, we found".
+func startsClause(doc *analysis.Doc, at int) bool {
+	if !doc.Initial(at) {
+		return doc.Tokens[at].Boundary > leastBoundary
+	}
+	for i := at; i != analysis.None && int(doc.Tokens[i].Left) == at; i = int(doc.Tokens[i].Head) {
+		if t := &doc.Tokens[i]; t.Is(analysis.Clause) && !t.Is(analysis.Finite) && int(t.Head) > i {
+			return true
+		}
+	}
+	return false
+}
+
+// clauseSides returns the text from a word to the next likely boundary, and that
+// on its other side: before it, or else after.
+func clauseSides(doc *analysis.Doc, at int) [2]data.Range {
+	const likely, longest = 0.5, 40
+	words := doc.SentenceOf(at).Words
+	piece := func(from, step int) int {
+		i := from + step
+		for n := 1; words.Contains(i) && doc.Tokens[i].Boundary < likely && n < longest; n++ {
+			i += step
+		}
+		return min(max(i, words.Start), words.End)
+	}
+	own := data.Range{Start: at, End: piece(at, 1)}
+	switch {
+	case at > words.Start:
+		return [2]data.Range{{Start: piece(at, -1), End: at}, own}
+	case own.End < words.End:
+		return [2]data.Range{{Start: own.End, End: piece(own.End, 1)}, own}
+	}
+	return [2]data.Range{own, own}
+}
+
+// Find returns the likely sites, given the explicit relations.
+func (d *Detector) Find(doc *analysis.Doc, explicit []analysis.Link) []analysis.Site {
+	var found []analysis.Site
+	var buffer [2]float32
+	place := Place{signals: indexSignals(doc, explicit)}
+	for link := range sites(doc) {
+		model, site := d.sentences, link.Site
+		if site.Kind == analysis.AtClause {
+			model = d.clauses
+		}
+		switch {
+		case model.Net != nil:
+			place.Reset(doc, link)
+			site.Probability = model.Classify(buffer[:], &place)[1]
+		case site.Kind == analysis.AtClause, doc.SentenceOf(site.At).NewParagraph, place.signals.joined(doc, int(doc.Tokens[site.At].Sentence)):
+			continue
+		}
+		if site.Probability >= leastProbability {
+			found = append(found, site)
+		}
+	}
+	return found
+}
+
+// TrainDetector returns a detector for each fold of the plan, then one of all
+// the examples. explicit holds the explicit relations found in each example.
+func TrainDetector(examples []analysis.Example, explicit [][]analysis.Link, plan linear.Plan) ([]*Detector, error) {
+	groups, err := DetectorGroups.Select(plan.Groups)
+	if err != nil {
+		return nil, err
+	}
+	type position struct {
+		kind analysis.Kind
+		at   int
+	}
+	sets := map[analysis.Kind]*linear.Set{analysis.AtSentence: linear.NewSet(2), analysis.AtClause: linear.NewSet(2)}
+	seen := map[analysis.Kind]bool{}
+	var v linear.Vector
+	for i, e := range examples {
+		gold := map[position]bool{}
+		for _, g := range e.Gold {
+			gold[position{g.Kind, g.At}], seen[g.Kind] = true, true
+		}
+		place := Place{signals: indexSignals(e.Doc, explicit[i])}
+		for link := range sites(e.Doc) {
+			place.Reset(e.Doc, link)
+			groups.Extract(&v, &place)
+			sets[link.Kind].Add(&v, e.Number, int(linear.Flag(gold[position{link.Kind, link.At}])))
+		}
+	}
+	model := func(net *linear.Net) linear.Model[*Place] { return linear.Model[*Place]{Groups: groups, Net: net} }
+	sentences, clauses := linear.CrossFit(sets[analysis.AtSentence], plan, model), make([]linear.Model[*Place], plan.Folds+1)
+	if seen[analysis.AtClause] {
+		clauses = linear.CrossFit(sets[analysis.AtClause], plan, model)
+	}
+	detectors := make([]*Detector, len(sentences))
+	for i := range detectors {
+		detectors[i] = &Detector{sentences[i], clauses[i]}
+	}
+	return detectors, nil
+}
+
+// Write adds the detector to a part.
+func (d *Detector) Write(w *blob.Writer) {
+	d.sentences.Write(w)
+	d.clauses.Write(w)
+}
+
+// ReadDetector reads what Write wrote.
+func ReadDetector(r *blob.Reader) (*Detector, error) {
+	sentences, err := linear.Read(r, DetectorGroups, 2)
+	clauses, clausesErr := linear.Read(r, DetectorGroups, 2)
+	return &Detector{sentences, clauses}, cmp.Or(err, clausesErr)
+}

@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/lexical"
+)
+
+// WordSet is a small, inexact set of words: a rare few share a bit.
+type WordSet [16]uint64
+
+// Add puts a word in the set.
+func (s *WordSet) Add(word Key) { s[word>>6%Key(len(s))] |= 1 << (word % 64) }
+
+// Contains reports whether a word is in the set.
+func (s *WordSet) Contains(word Key) bool { return s[word>>6%Key(len(s))]&(1<<(word%64)) != 0 }
+
+// Shared returns the number of words in both sets.
+func (s *WordSet) Shared(other *WordSet) int {
+	n := 0
+	for i := range s {
+		n += bits.OnesCount64(s[i] & other[i])
+	}
+	return n
+}
+
+// AddVector adds a word's vector to sum, and reports whether it has one.
+func (d *Doc) AddVector(sum []float32, word Key) bool {
+	values, scale := d.Words.Vector(lexical.Key(word))
+	if values != nil {
+		vec.AxpyInt8(sum, values, scale)
+	}
+	return values != nil
+}
+
+// Similarity returns the cosine between the content words of two sentences.
+func (d *Doc) Similarity(a, b int) float32 { return vec.Dot(d.topic(a), d.topic(b)) }
+
+func (d *Doc) topic(sentence int) []float32 {
+	if d.topics == nil {
+		d.topics = make([][]float32, len(d.Sentences))
+	}
+	if d.topics[sentence] == nil {
+		sum := make([]float32, d.Words.Dimensions())
+		for i := d.Sentences[sentence].Start; i < d.Sentences[sentence].End; i++ {
+			if d.Tokens[i].Is(Content) {
+				d.AddVector(sum, d.Tokens[i].Word)
+			}
+		}
+		Rescale(sum, 1)
+		d.topics[sentence] = sum
+	}
+	return d.topics[sentence]
+}
+
+// Rescale gives a vector a length, unless it is all zeros.
+func Rescale(v []float32, length float32) {
+	if size := vec.Dot(v, v); size > 0 {
+		vec.Axpy(v, v, length/float32(math.Sqrt(float64(size)))-1)
+	}
+}
+
+// Style describes the kind of text in a few rates, each near 0 for average prose.
+type Style [6]float32
+
+func (d *Doc) measureStyle() Style {
+	// A short text is drawn towards the average by so many imaginary sentences.
+	const prior = 5
+	var speakers, past, numerals, paragraphs, subjectless float32
+	for i := range d.Tokens {
+		t := &d.Tokens[i]
+		speakers += float32(min(t.Has(Speaker), 1))
+		numerals += float32(min(t.Has(Numeral), 1))
+	}
+	for i := range d.Sentences {
+		s := &d.Sentences[i]
+		root := &d.Tokens[s.Root]
+		past += float32(min(root.Has(Past), 1))
+		if s.NewParagraph {
+			paragraphs++
+		}
+		if root.Subject == None {
+			subjectless++
+		}
+	}
+	sentences := float32(len(d.Sentences))
+	rate := func(count, usual float32) float32 {
+		return float32(math.Sqrt(float64((count+prior*usual)/(sentences+prior)/usual))) - 1
+	}
+	return Style{
+		rate(float32(len(d.Tokens)), 18), rate(speakers, 0.6), rate(past, 0.3),
+		rate(numerals, 0.35), rate(paragraphs, 0.35), rate(subjectless, 0.25),
+	}
+}
+
+// LogOdds turns a probability into a number between -7 and 7.
+func LogOdds(p float32) float32 {
+	const margin = 1e-3
+	return float32(math.Log(float64(p+margin) / float64(1-p+margin)))
+}

@@ -1,0 +1,170 @@
+package linear
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/hence/hence/internal/vec"
+)
+
+// Descent learns to make the right outcomes of each example likely, by
+// stochastic gradient descent with AdaGrad steps that shrink to nothing.
+type Descent struct {
+	Direct       bool // give every feature a weight for every class
+	Hidden       int  // units in the hidden layer
+	Epochs       int
+	Rate         float32
+	Damping      float32 // AdaGrad's starting sum; more of it slows rare features
+	Dropout      float32 // share of the features that each step leaves out
+	Decay        float32 // L2 penalty on the rows that a step touches
+	MinDocuments int     // a sparse feature must occur in so many
+	MaxFeatures  int     // 0 for no limit
+	Seed         uint64
+}
+
+// Fit implements Learner.
+func (d Descent) Fit(set *Set) *Net {
+	const fewDocuments = 10
+	least := int32(d.MinDocuments)
+	if n := len(set.examples); n == 0 || set.examples[n-1].document-set.examples[0].document < fewDocuments {
+		least = 1
+	}
+	keys, examples := set.compact(func(f featureCount) bool { return f.documents >= least })
+	t := newTrainer(d, set.classes, len(keys), set.denseWidth())
+	steps := float32(d.Epochs * len(examples))
+	for epoch := range d.Epochs {
+		for i, next := range t.random.Perm(len(examples)) {
+			t.step(&examples[next], d.Rate*(1-float32(epoch*len(examples)+i)/steps))
+		}
+	}
+	uses := make([]float32, len(keys))
+	for _, e := range examples {
+		for _, c := range e.candidates {
+			for _, feature := range c.sparse {
+				uses[feature]++
+			}
+		}
+	}
+	return newNet(t.layers, keys, t.weights, d.MaxFeatures, func(feature int) float32 {
+		row := t.row(int32(feature))
+		return vec.Dot(row, row) * float32(math.Sqrt(float64(uses[feature])))
+	})
+}
+
+type trainer struct {
+	Descent
+	layers
+	random  *rand.Rand
+	weights []float32
+
+	// Sums of squared gradients: one for each row of weights, dense or output.
+	weightHistory, denseHistory, outputHistory []float32
+	biasHistory                                float32
+
+	// The example in progress.
+	present  [][]int32
+	sums     []float32
+	scores   []float32
+	gradient []float32
+}
+
+func newTrainer(d Descent, classes, features, denseWidth int) *trainer {
+	t := &trainer{Descent: d, random: rand.New(rand.NewPCG(d.Seed, 1))}
+	if t.classes = classes; d.Direct {
+		t.direct = classes
+	}
+	t.width = roundUp(t.direct + d.Hidden)
+	if d.Hidden == 0 {
+		t.direct = t.width
+	}
+	hidden := t.width - t.direct
+	t.weights, t.dense = make([]float32, features*t.width), make([]float32, denseWidth*t.width)
+	t.bias, t.gradient, t.output = make([]float32, t.width), make([]float32, t.width), make([]float32, classes*hidden)
+	t.weightHistory, t.denseHistory, t.outputHistory = make([]float32, features), make([]float32, denseWidth), make([]float32, classes)
+	// Rows start at zero, so that a rare feature stays small. The layer above breaks the symmetry.
+	for i := range t.output {
+		t.output[i] = float32(t.random.NormFloat64() * Env("OI", 1) / math.Sqrt(float64(hidden)))
+	}
+	for i := t.direct; i < t.width; i++ {
+		t.bias[i] = float32(Env("BI", 0.1)) * t.random.Float32()
+	}
+	return t
+}
+
+func (t *trainer) row(feature int32) []float32 { return t.weights[int(feature)*t.width:][:t.width] }
+
+func (t *trainer) step(e *example, rate float32) {
+	t.forward(e)
+	softmax(t.scores, 1)
+	right := mass(t.scores, e.gold)
+	for _, outcome := range e.gold {
+		t.scores[outcome] -= (t.scores[outcome] + 1e-9) / right
+	}
+	for i := range e.candidates {
+		const negligible = 1e-5
+		if errors := t.scores[i*t.classes:][:t.classes]; vec.Dot(errors, errors) > negligible {
+			t.backward(errors, t.sums[i*t.width:][:t.width], t.present[i], e.candidates[i].dense, rate)
+		}
+	}
+}
+
+func (t *trainer) forward(e *example) {
+	n := len(e.candidates)
+	t.sums = slices.Grow(t.sums[:0], n*t.width)[:n*t.width]
+	t.scores = slices.Grow(t.scores[:0], n*t.classes)[:n*t.classes]
+	for len(t.present) < n {
+		t.present = append(t.present, nil)
+	}
+	clear(t.sums)
+	// All candidates lose the same features, or else the loss alone would tell them apart.
+	salt, threshold := t.random.Uint64()|1, uint64(float64(t.Dropout)*(1<<32))
+	for i, c := range e.candidates {
+		present, kept := slices.Grow(t.present[i][:0], len(c.sparse))[:len(c.sparse)], 0
+		for _, feature := range c.sparse {
+			present[kept] = feature
+			kept += int(Flag(Mix(salt, Key(feature))>>32 >= threshold))
+		}
+		t.present[i] = present[:kept]
+		sum := t.sums[i*t.width:][:t.width]
+		addRows(sum, t.weights, t.present[i], 1/(1-t.Dropout))
+		t.score(t.scores[i*t.classes:][:t.classes], sum, c.dense)
+	}
+}
+
+func (t *trainer) backward(errors, sum []float32, present []int32, dense []float32, rate float32) {
+	clear(t.gradient)
+	copy(t.gradient[:t.direct], errors)
+	if hidden := sum[t.direct:]; len(hidden) > 0 {
+		vec.VecMat(t.gradient[t.direct:], errors, t.output)
+		vec.KeepPositive(t.gradient[t.direct:], hidden)
+		size := vec.Dot(hidden, hidden)
+		for class, e := range errors {
+			vec.Axpy(t.output[class*len(hidden):][:len(hidden)], hidden, e*t.stride(&t.outputHistory[class], e*e*size, rate))
+		}
+	}
+	size := vec.Dot(t.gradient, t.gradient)
+	vec.Axpy(t.bias, t.gradient, t.stride(&t.biasHistory, size, rate))
+	for _, feature := range present {
+		row, stride := t.row(feature), t.stride(&t.weightHistory[feature], size, rate)
+		if t.Decay > 0 {
+			vec.Axpy(row, row, stride*t.Decay)
+		}
+		vec.Axpy(row, t.gradient, stride)
+	}
+	for i, x := range dense {
+		vec.Axpy(t.dense[i*t.width:][:t.width], t.gradient, x*t.stride(&t.denseHistory[i], x*x*size, rate))
+	}
+}
+
+// stride records a squared gradient and returns the signed factor of its step.
+func (t *trainer) stride(history *float32, squared, rate float32) float32 {
+	*history += squared
+	return -rate / float32(math.Sqrt(float64(*history+t.Damping)))
+}
+
+func addRows(sum, table []float32, rows []int32, scale float32) {
+	for _, row := range rows {
+		vec.Axpy(sum, table[int(row)*len(sum):][:len(sum)], scale)
+	}
+}

@@ -1,0 +1,165 @@
+package linear
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/vec"
+)
+
+// layers is a net above its sparse features. The rows of the features that are
+// present add up to one vector. Its first entries go straight to the classes,
+// which makes a linear model; the rest, if any, are a hidden layer.
+type layers struct {
+	classes int
+	direct  int // entries before the hidden layer: none, or at least one for each class
+	width   int
+	bias    []float32 // width
+	dense   []float32 // width for each dense feature
+	output  []float32 // width-direct for each class
+}
+
+// score finishes the forward pass from the sum of the sparse rows, which it leaves activated.
+func (l *layers) score(scores, sum, dense []float32) {
+	vec.Add(sum, l.bias)
+	// A damaged model may disagree with its feature groups about the number.
+	if n := min(len(dense), len(l.dense)/l.width); n > 0 {
+		vec.VecMat(sum, dense[:n], l.dense[:n*l.width])
+	}
+	clear(scores)
+	if hidden := sum[l.direct:]; len(hidden) > 0 {
+		vec.ReLU(hidden)
+		vec.MatVec(scores, l.output, hidden)
+	}
+	for class := range min(l.direct, l.classes) {
+		scores[class] += sum[class]
+	}
+}
+
+// Net is a trained model, quantised to one byte a weight. It is immutable.
+type Net struct {
+	layers
+	keys        keyTable
+	rows        []int8
+	scale       float32 // of rows
+	sharpness   float32 // multiplies scores so that their softmax is calibrated
+	featureSize int
+}
+
+// newNet quantises the weights of the keys, which have width each. It keeps at
+// most limit keys, if that is not 0: those with the greatest importance.
+func newNet(l layers, keys []Key, weights []float32, limit int, importance func(feature int) float32) *Net {
+	kept := make([]int, len(keys))
+	for i := range kept {
+		kept[i] = i
+	}
+	if limit > 0 && len(kept) > limit {
+		worth := make([]float32, len(keys))
+		for i := range worth {
+			worth[i] = importance(i)
+		}
+		slices.SortFunc(kept, func(a, b int) int { return cmp.Or(cmp.Compare(worth[b], worth[a]), cmp.Compare(a, b)) })
+		kept = kept[:limit]
+	}
+	keptKeys := make([]Key, len(kept))
+	for i, feature := range kept {
+		keptKeys[i] = keys[feature]
+	}
+	largest := float32(1e-6)
+	for _, w := range weights {
+		largest = max(largest, w, -w)
+	}
+	table, rows := newKeyTable(keptKeys)
+	n := &Net{l, table, make([]int8, len(table.checks)*l.width), largest / math.MaxInt8, 1, len(kept) + len(l.dense)/l.width}
+	for i, feature := range kept {
+		for j, w := range weights[feature*l.width:][:l.width] {
+			n.rows[rows[i]*l.width+j] = int8(math.Round(float64(w / n.scale)))
+		}
+	}
+	return n
+}
+
+// Classes returns the number of scores that the net gives each candidate.
+func (n *Net) Classes() int { return n.classes }
+
+// Features returns the number of features, sparse and dense, that have weights.
+func (n *Net) Features() int { return n.featureSize }
+
+type scratch struct {
+	vector Vector
+	rows   []int32
+	sum    []float32
+}
+
+var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
+
+// appendScores scores s.vector.
+func (n *Net) appendScores(scores []float32, s *scratch) []float32 {
+	s.rows = n.keys.find(s.rows, s.vector.Sparse)
+	s.sum = slices.Grow(s.sum[:0], n.width)[:n.width]
+	sumRows(s.sum, n.rows, s.rows, n.scale)
+	scores = slices.Grow(scores, n.classes)[:len(scores)+n.classes]
+	n.score(scores[len(scores)-n.classes:], s.sum, s.vector.Dense)
+	return scores
+}
+
+// Normalize turns the scores of all outcomes of one example into probabilities.
+func (n *Net) Normalize(scores []float32) { softmax(scores, n.sharpness) }
+
+func softmax(scores []float32, sharpness float32) {
+	if len(scores) == 0 {
+		return
+	}
+	top := scores[vec.ArgMax(scores)]
+	var total float32
+	for i, score := range scores {
+		scores[i] = float32(math.Exp(float64((score - top) * sharpness)))
+		total += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= total
+	}
+}
+
+func (n *Net) write(w *blob.Writer) {
+	for _, size := range []int{n.classes, n.direct, n.width, n.featureSize} {
+		w.Int(size)
+	}
+	w.Float(float64(n.scale))
+	w.Float(float64(n.sharpness))
+	blob.Put(w, n.bias)
+	blob.Put(w, n.dense)
+	blob.Put(w, n.output)
+	n.keys.write(w)
+	blob.Put(w, n.rows)
+}
+
+func readNet(r *blob.Reader) *Net {
+	n := &Net{layers: layers{classes: r.Int(), direct: r.Int(), width: r.Int()}, featureSize: r.Int()}
+	n.scale, n.sharpness = float32(r.Float()), float32(r.Float())
+	n.bias, n.dense, n.output = blob.Get[float32](r), blob.Get[float32](r), blob.Get[float32](r)
+	n.keys, n.rows = readKeyTable(r), blob.Get[int8](r)
+	r.Require(n.classes > 0 && n.width > 0 && n.width%lanes == 0 && n.direct <= n.width && (n.direct == 0 || n.direct >= n.classes))
+	r.Require(len(n.bias) == n.width && len(n.output) == n.classes*(n.width-n.direct) && len(n.rows) == len(n.keys.checks)*n.width)
+	const largest = 1e6 // keeps every score finite
+	for _, weights := range [][]float32{n.bias, n.dense, n.output, {n.scale, n.sharpness}} {
+		r.Require(!slices.ContainsFunc(weights, func(w float32) bool { return !(w > -largest && w < largest) }))
+	}
+	r.Require(n.sharpness > 0)
+	return n
+}
+
+// lanes is what a net's width is a multiple of, for the vector instructions.
+const lanes = 8
+
+func roundUp(n int) int { return (n + lanes - 1) / lanes * lanes }
+
+func sumRows(sum []float32, table []int8, rows []int32, scale float32) {
+	clear(sum)
+	for _, row := range rows {
+		vec.AxpyInt8(sum, table[int(row)*len(sum):][:len(sum)], scale)
+	}
+}

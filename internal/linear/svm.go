@@ -1,0 +1,129 @@
+package linear
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/hence/hence/internal/parallel"
+	"github.com/hence/hence/internal/vec"
+)
+
+// SVM learns a linear support vector machine for each class against the rest:
+// squared hinge loss, cost 1 and a bias term, by dual coordinate descent (Hsieh
+// et al. 2008). It takes each example's first candidate and first right class.
+type SVM struct {
+	Cutoff int // a sparse feature must occur more often than this
+	Seed   uint64
+}
+
+const (
+	svmCost      = 1.0
+	svmTolerance = 0.1
+	svmEpochs    = 1000
+)
+
+// Fit implements Learner.
+func (svm SVM) Fit(set *Set) *Net {
+	keys, examples := set.compact(func(f featureCount) bool { return int(f.occurrences) > svm.Cutoff })
+	width, denseWidth := roundUp(set.classes), set.denseWidth()
+	l := layers{classes: set.classes, direct: width, width: width, bias: make([]float32, width), dense: make([]float32, denseWidth*width)}
+	weights := make([]float32, len(keys)*width)
+	lengths := squaredLengths(examples, len(keys))
+	parallel.For(set.classes, func(class int) {
+		p := hyperplane{sparse: make([]float32, len(keys)), dense: make([]float32, denseWidth)}
+		p.separate(examples, lengths, class, rand.New(rand.NewPCG(svm.Seed, uint64(class))))
+		for i, w := range p.sparse {
+			weights[i*width+class] = w
+		}
+		for i, w := range p.dense {
+			l.dense[i*width+class] = w
+		}
+		l.bias[class] = p.bias
+	})
+	return newNet(l, keys, weights, 0, nil)
+}
+
+// squaredLengths counts the bias term, and a feature as often as it is listed.
+func squaredLengths(examples []example, features int) []float32 {
+	lengths, counts := make([]float32, len(examples)), make([]float32, features)
+	for i, e := range examples {
+		c := &e.candidates[0]
+		lengths[i] = 1 + vec.Dot(c.dense, c.dense)
+		for _, feature := range c.sparse {
+			lengths[i] += 2*counts[feature] + 1
+			counts[feature]++
+		}
+		for _, feature := range c.sparse {
+			counts[feature] = 0
+		}
+	}
+	return lengths
+}
+
+type hyperplane struct {
+	sparse, dense []float32
+	bias          float32
+}
+
+func (p *hyperplane) dot(c *candidate) float32 {
+	sum := p.bias + vec.Dot(c.dense, p.dense)
+	for _, feature := range c.sparse {
+		sum += p.sparse[feature]
+	}
+	return sum
+}
+
+func (p *hyperplane) add(c *candidate, step float32) {
+	p.bias += step
+	vec.Axpy(p.dense, c.dense, step)
+	for _, feature := range c.sparse {
+		p.sparse[feature] += step
+	}
+}
+
+// separate solves the dual problem for one class. Examples that lie well
+// outside the margin are set aside until the rest have converged.
+func (p *hyperplane) separate(examples []example, lengths []float32, class int, random *rand.Rand) {
+	const diagonal = 0.5 / svmCost
+	infinity := float32(math.Inf(1))
+	alpha := make([]float32, len(examples))
+	order := random.Perm(len(examples))
+	active, setAsideAbove := len(order), infinity
+	for range svmEpochs {
+		random.Shuffle(active, func(i, j int) { order[i], order[j] = order[j], order[i] })
+		highest, lowest := -infinity, infinity
+		for at := 0; at < active; at++ {
+			i := order[at]
+			c, sign := &examples[i].candidates[0], float32(-1)
+			if examples[i].gold[0] == class {
+				sign = 1
+			}
+			gradient := sign*p.dot(c) - 1 + diagonal*alpha[i]
+			if alpha[i] == 0 && gradient > setAsideAbove {
+				active--
+				order[at], order[active] = order[active], order[at]
+				at--
+				continue
+			}
+			if alpha[i] == 0 {
+				gradient = min(gradient, 0)
+			}
+			highest, lowest = max(highest, gradient), min(lowest, gradient)
+			if gradient != 0 {
+				next := max(alpha[i]-gradient/(lengths[i]+diagonal), 0)
+				p.add(c, sign*(next-alpha[i]))
+				alpha[i] = next
+			}
+		}
+		switch converged := highest-lowest <= svmTolerance; {
+		case converged && active == len(order):
+			return
+		case converged:
+			active, setAsideAbove = len(order), infinity
+		case highest > 0:
+			setAsideAbove = highest
+		default:
+			setAsideAbove = infinity
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hence/hence/argid"
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/explicit"
+	"github.com/hence/hence/implicit"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/sense"
+)
+
+// Stage names a step that learns. A model has a part for each.
+type Stage string
+
+// The stages, in the order of training.
+const (
+	Boundaries     Stage = "boundaries"
+	Connectives    Stage = "connectives"
+	Arguments      Stage = "arguments"
+	ExplicitSenses Stage = "explicit"
+	Sites          Stage = "sites"
+	ImplicitSenses Stage = "implicit"
+)
+
+// AllStages lists the stages in the order of training.
+var AllStages = []Stage{Boundaries, Connectives, Arguments, ExplicitSenses, Sites, ImplicitSenses}
+
+// Groups lists every feature group that a stage can use.
+func (s Stage) Groups() []string {
+	return map[Stage][]string{
+		Boundaries: argid.BoundaryGroups.Names(), Connectives: explicit.DetectorGroups.Names(), Arguments: argid.RankerGroups.Names(),
+		ExplicitSenses: explicit.SenseGroups.Names(), Sites: implicit.DetectorGroups.Names(), ImplicitSenses: implicit.SenseGroups.Names(),
+	}[s]
+}
+
+// Recipe says how to train a pipeline. A stage without a plan is left to its rules.
+type Recipe struct {
+	Plans                      map[Stage]linear.Plan
+	ExplicitTask, ImplicitTask sense.Task
+	Folds                      int
+
+	LexiconShare float64         // see explicit.LearnLexicon
+	Finisher     *argid.Finisher // nil to learn it
+	Thresholds   bool            // drop the relations that would lower F1
+}
+
+// Minimalist is the parser of Chiarcos and Schenk (2015).
+func Minimalist(seed uint64, cutoff int) Recipe {
+	return Recipe{
+		Plans: map[Stage]linear.Plan{
+			ExplicitSenses: {Groups: []string{"connective"}, Learner: linear.SVM{Seed: seed}},
+			ImplicitSenses: {Groups: []string{"cluster-pairs", "vectors"}, Learner: linear.SVM{Cutoff: cutoff, Seed: seed}},
+		},
+		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit}, Signalled: true, LeastShare: 0.05},
+		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit}, Commonest: 6},
+		Folds:        3,
+		LexiconShare: linear.Env("LS", 0.05),
+		Finisher:     &argid.Finisher{Gaps: true, Attribution: true},
+	}
+}
+
+// Best is the most accurate recipe. Its figures were chosen by cross-validation.
+func Best(seed uint64) Recipe {
+	descent := func(d linear.Descent) linear.Descent {
+		d.Seed = seed
+		return d
+	}
+	return Recipe{
+		Plans: map[Stage]linear.Plan{
+			Boundaries: {
+				Groups:  Boundaries.Groups(),
+				Learner: descent(linear.Descent{Direct: true, Hidden: 14, Epochs: 4, Rate: 0.1, Damping: 1, Dropout: 0.2, MinDocuments: 3}),
+			},
+			Connectives: {
+				Groups:  Connectives.Groups(),
+				Learner: descent(linear.Descent{Direct: true, Hidden: 13, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 2}),
+			},
+			Arguments: {
+				Groups:  Arguments.Groups(),
+				Learner: descent(linear.Descent{Direct: true, Hidden: 15, Epochs: 6, Rate: 0.1, Damping: 1, Dropout: 0.2, MinDocuments: 3}),
+			},
+			ExplicitSenses: {
+				Groups:  []string{"connective", "usage", "layout", "openings", "clauses", "words", "overlap", "vectors", "verb-vectors"},
+				Learner: descent(linear.Descent{Direct: true, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 2}),
+			},
+			Sites: {
+				Groups:  Sites.Groups(),
+				Learner: descent(linear.Descent{Direct: true, Hidden: 14, Epochs: 5, Rate: 0.05, Damping: 1, Dropout: 0.3, MinDocuments: 3}),
+			},
+			ImplicitSenses: {
+				Groups:  []string{"layout", "openings", "clauses", "words", "overlap", "vectors", "verb-vectors"},
+				Learner: descent(linear.Descent{Direct: true, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 3}),
+			},
+		},
+		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit, data.AltLex}, Signalled: true},
+		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit, data.EntRel, data.AltLex, data.Hypophora}},
+		Folds:        4,
+		LexiconShare: 0.02,
+		Thresholds:   true,
+	}
+}
+
+// UsesDependencies reports whether any feature of the recipe reads the tree.
+func (r *Recipe) UsesDependencies() bool {
+	for stage, plan := range r.Plans {
+		if stage != ExplicitSenses && stage != ImplicitSenses || slices.ContainsFunc(plan.Groups, sense.ReadsTree) {
+			return true
+		}
+	}
+	return false
+}
+
+// SetFeatures changes feature groups. An item is GROUP or STAGE:GROUP, and the
+// stage is the implicit sense classifier unless named. Plain items replace a
+// stage's groups; +GROUP adds one and -GROUP removes one.
+func (r *Recipe) SetFeatures(items []string) error {
+	replaced := map[Stage]bool{}
+	for _, item := range items {
+		item = strings.ToLower(strings.TrimSpace(item))
+		name := strings.TrimLeft(item, "+-")
+		stage, group := ImplicitSenses, name
+		if before, after, named := strings.Cut(name, ":"); named {
+			stage, group = Stage(before), after
+		}
+		plan, trained := r.Plans[stage]
+		switch {
+		case !slices.Contains(AllStages, stage):
+			return fmt.Errorf("unknown stage %q: use one of %v", stage, AllStages)
+		case !trained:
+			return fmt.Errorf("stage %q has no features in this preset: it is made of rules", stage)
+		case !slices.Contains(stage.Groups(), group):
+			return fmt.Errorf("unknown feature group %q: stage %s has %s", group, stage, strings.Join(stage.Groups(), ", "))
+		case name == item && !replaced[stage]:
+			plan.Groups, replaced[stage] = nil, true
+		}
+		plan.Groups = slices.DeleteFunc(slices.Clone(plan.Groups), func(g string) bool { return g == group })
+		if !strings.HasPrefix(item, "-") {
+			plan.Groups = append(plan.Groups, group)
+		}
+		r.Plans[stage] = plan
+	}
+	for _, stage := range AllStages {
+		if plan, trained := r.Plans[stage]; trained && len(plan.Groups) == 0 {
+			return fmt.Errorf("stage %s is left without a feature group", stage)
+		}
+	}
+	return nil
+}
