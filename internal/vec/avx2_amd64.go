@@ -35,3 +35,6 @@ func cellAVX2(out, after, before, gates *float32, n, stride int)
 
 //go:noescape
 func adamAVX2(weights, gradient, mean, square *float32, n int, settings *Adam)
+
+//go:noescape
+func maxSumAVX2(a, b *float32, n int) float32

@@ -377,3 +377,39 @@ loop:
 	NEXT(loop)
 	VZEROUPPER
 	RET
+
+// n is any positive count. The last load overlaps the one before.
+TEXT ·maxSumAVX2(SB), NOSPLIT, $0-28
+	MOVQ a+0(FP), SI
+	MOVQ b+8(FP), DI
+	MOVQ n+16(FP), CX
+	CONSTANT(0xff800000, X0, Y0) // -Inf
+	CMPQ CX, $4
+	JLT short
+	SUBQ $4, CX
+	XORQ AX, AX
+loop:
+	VMOVUPS (SI)(AX*4), X1
+	VADDPS (DI)(AX*4), X1, X1
+	VMAXPS X0, X1, X0
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JLT loop
+	VMOVUPS (SI)(CX*4), X1
+	VADDPS (DI)(CX*4), X1, X1
+	VMAXPS X0, X1, X0
+	VMOVHLPS X0, X0, X1
+	VMAXPS X0, X1, X0
+	VMOVSHDUP X0, X1
+	VMAXSS X0, X1, X0
+	JMP done
+short:
+	VMOVSS -4(SI)(CX*4), X1
+	VADDSS -4(DI)(CX*4), X1, X1
+	VMAXSS X0, X1, X0
+	DECQ CX
+	JNZ short
+done:
+	VMOVSS X0, ret+24(FP)
+	VZEROUPPER
+	RET

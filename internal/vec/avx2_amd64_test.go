@@ -18,6 +18,7 @@ func everyKernel(n int) []float32 {
 	}
 	products, gates := make([]float32, m.Rows), random(rng, 1, 3*n).Row(0)
 	m.MulVec(products, m.Row(0))
+	products = append(products, MaxSum(m.Row(0), m.Row(1)))
 	Axpy(m.Row(1), m.Row(0), 0.3)
 	AxpyInt8(m.Row(2), bytes, 0.7)
 	Mul(m.Row(3), m.Row(0))

@@ -16,3 +16,5 @@ func affineAVX2(dst *float32, x, tile *int16, bias *float32, rows, inputs, strid
 }
 func cellAVX2(out, after, before, gates *float32, n, stride int)               {}
 func adamAVX2(weights, gradient, mean, square *float32, n int, settings *Adam) {}
+
+func maxSumAVX2(a, b *float32, n int) float32 { return 0 }

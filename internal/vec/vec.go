@@ -7,6 +7,8 @@
 // for training. Operands that are too short cause a panic.
 package vec
 
+import "math"
+
 const (
 	width = 8  // float32 values in a register
 	lanes = 16 // partial sums of a dot product; columns in a tile of a matrix product
@@ -106,4 +108,19 @@ func ArgMax(x []float32) int {
 		}
 	}
 	return best
+}
+
+// MaxSum returns the greatest a[i]+b[i] over a, passing over NaN, or -Inf if there is none.
+func MaxSum(a, b []float32) float32 {
+	b = b[:len(a):len(b)]
+	if useAVX2 && len(a) > 0 {
+		return maxSumAVX2(&a[0], &b[0], len(a))
+	}
+	greatest := float32(math.Inf(-1))
+	for i := range a {
+		if sum := a[i] + b[i]; sum > greatest {
+			greatest = sum
+		}
+	}
+	return greatest
 }
