@@ -1,0 +1,177 @@
+package syntax
+
+import (
+	"iter"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/token"
+)
+
+// MaxSentence is the most tokens in a sentence that Analyze finds. A given
+// sentence that is longer is parsed in pieces, which are joined by parataxis.
+const MaxSentence = 160
+
+const (
+	joiningLabel = "parataxis"
+	batchTokens  = 1024
+)
+
+// Analyze tokenises a document's text if it has no tokens, and splits it if it
+// has no sentences. Then it tags and parses every sentence into one tree,
+// overwriting any tags and dependencies. The work is shared among so many
+// threads, or GOMAXPROCS if that is 0, with the same result for any number.
+func (m *Model) Analyze(doc *data.Document, threads int) {
+	if threads < 1 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	switch {
+	case len(doc.Tokens) == 0:
+		var starts []int
+		doc.Tokens, starts = token.Split(doc.Text)
+		doc.Sentences = m.split(doc.Tokens, rangesFrom(starts, len(doc.Tokens)), threads)
+	case len(doc.Sentences) == 0:
+		doc.Sentences = m.split(doc.Tokens, rangesFrom(paragraphStarts(doc), len(doc.Tokens)), threads)
+	}
+	runs := make([]data.Range, 0, len(doc.Sentences))
+	for _, sentence := range doc.Sentences {
+		for piece := range pieces(sentence.Range, MaxSentence) {
+			runs = append(runs, piece)
+		}
+	}
+	whole := func(run data.Range) data.Range { return run }
+	encodeAll(m, m.parser.encoder, doc.Tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
+		m.parser.parse(&s.parser, doc.Tokens[run.Start:run.End], encoded)
+	})
+	for _, sentence := range doc.Sentences {
+		if sentence.Len() > MaxSentence {
+			joinPieces(doc.TokensOf(sentence))
+		}
+	}
+	doc.Scheme = data.UD
+}
+
+// paragraphStarts finds the given tokens that follow a blank line.
+func paragraphStarts(doc *data.Document) []int {
+	text, starts := data.NewSlicer(doc.Text), []int{0}
+	for i := 1; i < len(doc.Tokens); i++ {
+		if strings.Count(text.Slice(data.Range{Start: doc.Tokens[i-1].End, End: doc.Tokens[i].Start}), "\n") > 1 {
+			starts = append(starts, i)
+		}
+	}
+	return starts
+}
+
+func rangesFrom(starts []int, end int) []data.Range {
+	ranges := make([]data.Range, len(starts))
+	for i := len(starts) - 1; i >= 0; i-- {
+		ranges[i], end = data.Range{Start: starts[i], End: end}, starts[i]
+	}
+	return ranges
+}
+
+// pieces cuts a range evenly into as few pieces as keep within a length.
+func pieces(r data.Range, longest int) iter.Seq[data.Range] {
+	return func(yield func(data.Range) bool) {
+		n := (r.Len() + longest - 1) / longest
+		for i := range n {
+			if !yield(data.Range{Start: r.Start + r.Len()*i/n, End: r.Start + r.Len()*(i+1)/n}) {
+				return
+			}
+		}
+	}
+}
+
+// joinPieces makes one tree of a sentence that was parsed in pieces.
+func joinPieces(tokens []data.Token) {
+	root := 0
+	for piece := range pieces(data.Range{End: len(tokens)}, MaxSentence) {
+		for i := piece.Start; i < piece.End; i++ {
+			switch t := &tokens[i]; {
+			case t.Head != 0:
+				t.Head += piece.Start
+			case root == 0:
+				root = i + 1
+			default:
+				t.Head, t.Label = root, joiningLabel
+			}
+		}
+	}
+}
+
+// scratch is the working memory of one thread.
+type scratch struct {
+	cache   cache
+	x       vec.Matrix
+	lengths []int
+	pass    neural.Pass
+	ends    neural.Result
+	parser  parserScratch
+}
+
+// encodeAll runs an encoder over the tokens of each job, in batches, and hands use the result.
+func encodeAll[Job any](m *Model, encoder *neural.Encoder, tokens []data.Token, jobs []Job,
+	tokensOf func(Job) data.Range, threads int, use func(*scratch, Job, vec.Matrix)) {
+	batches := batch(jobs, batchTokens, func(job Job) int { return tokensOf(job).Len() })
+	m.share(len(batches), threads, func(s *scratch, n int) {
+		s.lengths = s.lengths[:0]
+		s.x.Resize(batchTokens+MaxSentence, m.embedding.width)
+		row := 0
+		for _, job := range batches[n] {
+			run := tokensOf(job)
+			s.lengths = append(s.lengths, run.Len())
+			for i := run.Start; i < run.End; i, row = i+1, row+1 {
+				copy(s.x.Row(row), s.cache.vector(m.embedding, formAt(tokens, i)))
+			}
+		}
+		encoded := encoder.Forward(&s.pass, s.x.RowRange(0, row), s.lengths)
+		row = 0
+		for i, job := range batches[n] {
+			use(s, job, encoded.RowRange(row, s.lengths[i]))
+			row += s.lengths[i]
+		}
+	})
+}
+
+// batch cuts items into runs of like size. A run exceeds the limit by less than its last item.
+func batch[T any](items []T, limit int, size func(T) int) [][]T {
+	total := 0
+	for _, item := range items {
+		total += size(item)
+	}
+	target := total / (total/limit + 1)
+	var batches [][]T
+	start, filled := 0, 0
+	for i, item := range items {
+		if filled += size(item); filled > target || i == len(items)-1 {
+			batches, start, filled = append(batches, items[start:i+1]), i+1, 0
+		}
+	}
+	return batches
+}
+
+// share calls work for each number below n.
+func (m *Model) share(n, threads int, work func(*scratch, int)) {
+	var next atomic.Int64
+	worker := func() {
+		s, ok := m.scratch.Get().(*scratch)
+		if !ok {
+			s = &scratch{}
+		}
+		for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
+			work(s, i-1)
+		}
+		m.scratch.Put(s)
+	}
+	var others sync.WaitGroup
+	for range min(threads, n) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
+}

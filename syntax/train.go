@@ -1,0 +1,113 @@
+package syntax
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/lexical"
+)
+
+// DefaultEpochs is how often Train reads its data, unless told otherwise.
+const DefaultEpochs = 30
+
+// Options are the settings of Train. The zero value is ready to use.
+type Options struct {
+	Seed   uint64
+	Epochs int // DefaultEpochs if 0
+
+	// Vocabulary lists, by lexical.LowerKeyOf, the words whose vectors the model
+	// keeps beside those of the training data. lexical.Words cannot list its own.
+	Vocabulary []lexical.Key
+
+	Progress func(Progress) // called after each epoch, unless nil
+}
+
+// Progress tells how far training has come. The parser's epochs come before the splitter's.
+type Progress struct {
+	Stage         string // "parser" or "splitter"
+	Epoch, Epochs int
+	Loss          float64 // for a token
+}
+
+// Train learns a model from documents with tags and Universal Dependencies.
+// words may be nil. On one kind of processor, the same arguments give the same model.
+func Train(docs []*data.Document, words *lexical.Words, options Options) (*Model, error) {
+	if options.Epochs < 0 {
+		return nil, fmt.Errorf("cannot train for %d epochs: give a positive number", options.Epochs)
+	}
+	c, err := newCorpus(docs)
+	if err != nil {
+		return nil, err
+	}
+	options.Epochs = cmp.Or(options.Epochs, DefaultEpochs)
+	run := &training{c, options, rand.New(rand.NewPCG(options.Seed, 0))}
+	m := &Model{}
+	m.embedding, m.parser = run.trainParser(cmp.Or(words, &lexical.Words{}))
+	m.splitter = run.trainSplitter(m.embedding)
+	return Load(m.Bytes()) // leaves the optimiser's memory behind
+}
+
+type training struct {
+	*corpus
+	Options
+	rng *rand.Rand
+}
+
+// learner is a network in training.
+type learner interface {
+	// learn adds the gradient of a batch, and returns its loss.
+	learn(words []word, lengths []int) float64
+	Step(progress float64)
+}
+
+// fit trains a learner on the sequences that draw returns for each epoch.
+func (t *training) fit(stage string, l learner, epochs int, draw func() [][]word) {
+	var words []word
+	var lengths []int
+	for epoch := range epochs {
+		batches := t.batches(draw())
+		loss, tokens := 0.0, 0
+		for n, sequences := range batches {
+			words, lengths = words[:0], lengths[:0]
+			for _, sequence := range sequences {
+				words, lengths = append(words, sequence...), append(lengths, len(sequence))
+			}
+			loss, tokens = loss+l.learn(words, lengths), tokens+len(words)
+			l.Step((float64(epoch) + (float64(n)+0.5)/float64(len(batches))) / float64(epochs))
+		}
+		if t.Progress != nil {
+			t.Progress(Progress{stage, epoch + 1, epochs, loss / float64(max(tokens, 1))})
+		}
+	}
+}
+
+// batches deals sequences at random, but puts those of like length together, which is faster.
+func (t *training) batches(sequences [][]word) [][][]word {
+	const sortedTogether = 128
+	tokens := 640
+	shuffle(t.rng, sequences)
+	for pool := range slices.Chunk(sequences, sortedTogether) {
+		slices.SortStableFunc(pool, func(a, b []word) int { return len(a) - len(b) })
+	}
+	batches := batch(sequences, tokens, func(s []word) int { return len(s) })
+	shuffle(t.rng, batches)
+	return batches
+}
+
+func shuffle[T any](rng *rand.Rand, s []T) {
+	rng.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] })
+}
+
+// variant picks one of the ways in which a sentence may be given.
+func (t *training) variant(s sentence) []word {
+	switch draw := t.rng.Float64(); {
+	case draw < 0.2:
+		return s.joined
+	case draw < 0.3:
+		return s.spaced
+	}
+	return s.written
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/syntax"
+)
+
+func modelFlags() []cli.Flag {
+	return []cli.Flag{&cli.StringFlag{Name: "model", Value: "parser/builtin/syntax.bin"}}
+}
+
+func loadModel(c *cli.Context) (*syntax.Model, error) {
+	part, err := os.ReadFile(c.String("model"))
+	if err != nil {
+		return nil, err
+	}
+	return syntax.Load(part)
+}
+
+func printScores(title string, s syntax.Scores) {
+	fmt.Printf("%-16s tokens %6.2f  sentences %6.2f  XPOS %5.2f  UAS %5.2f  LAS %5.2f\n",
+		title, s.Tokens.F1(), s.Sentences.F1(), s.XPOS.F1(), s.UAS.F1(), s.LAS.F1())
+}
+
+func scoreCommand() *cli.Command {
+	return &cli.Command{
+		Name: "score", Usage: "score a model on a treebank's text, and on its gold sentences", ArgsUsage: "TREEBANK...", Flags: modelFlags(),
+		Action: func(c *cli.Context) error {
+			model, err := loadModel(c)
+			if err != nil {
+				return err
+			}
+			docs, err := readTreebanks(c.Args().Slice()...)
+			if err != nil {
+				return err
+			}
+			var fromText, fromSentences syntax.Scores
+			for _, gold := range docs {
+				raw := &data.Document{Text: gold.Text}
+				split := &data.Document{Text: gold.Text, Tokens: slices.Clone(gold.Tokens), Sentences: gold.Sentences}
+				model.Analyze(raw, 0)
+				model.Analyze(split, 0)
+				fromText.Add(gold, raw)
+				fromSentences.Add(gold, split)
+			}
+			printScores("raw text", fromText)
+			printScores("gold sentences", fromSentences)
+			return nil
+		},
+	}
+}
+
+func analyzeCommand() *cli.Command {
+	return &cli.Command{
+		Name: "analyze", Usage: "analyse a text file, or a folder of them, on one thread, to be timed", ArgsUsage: "PATH", Flags: modelFlags(),
+		Action: func(c *cli.Context) error {
+			model, err := loadModel(c)
+			if err != nil {
+				return err
+			}
+			tokens := 0
+			for _, path := range filesOf(c.Args().First()) {
+				doc := &data.Document{}
+				if doc.Text, err = files.ReadText(path); err != nil {
+					return err
+				}
+				model.Analyze(doc, 1)
+				tokens += len(doc.Tokens)
+			}
+			fmt.Println(tokens, "tokens")
+			return nil
+		},
+	}
+}
