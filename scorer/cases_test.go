@@ -2,6 +2,7 @@ package scorer_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -54,14 +55,12 @@ func compareJSON(t *testing.T, path string, got, want json.RawMessage) {
 		return
 	}
 	tolerance := 0.0
-	if strings.HasPrefix(path, "partial") && !strings.Contains(path, "/arg1/") && !strings.Contains(path, "/arg2/") {
+	if strings.HasPrefix(path, "partial") && strings.Contains(path, "/parser/") {
 		tolerance = 0.005 // equally good alignments differ
 	}
 	var a, b float64
 	if json.Unmarshal(got, &a) != nil || json.Unmarshal(want, &b) != nil || math.Abs(a-b) > tolerance {
 		t.Errorf("%s is %s, want %s", path, got, want)
-	} else if a != b {
-		t.Logf("%s is %s, and %s in the case", path, got, want)
 	}
 }
 
@@ -71,6 +70,29 @@ func TestOfficialPrototext(t *testing.T) {
 		got := must(scorer.Prototext(shared(t, "data/samples/"+gold), system, scorer.Options{Rules: rules}))
 		if want := must(os.ReadFile(testenv.Shared(t, "scorer-cases", "wsj-sample."+string(rules)+".prototext"))); got != string(want) {
 			t.Errorf("%s: got\n%s", rules, got)
+		}
+	}
+}
+
+func BenchmarkScore(b *testing.B) {
+	repeat := func(relations []data.Relation, times int) (repeated []data.Relation) {
+		for i := range times {
+			for _, r := range relations {
+				r.DocID += fmt.Sprint(i)
+				repeated = append(repeated, r)
+			}
+		}
+		return repeated
+	}
+	gold, system := shared(b, "data/gdtb/dev/relations.json"), shared(b, "scorer-cases/dev-learned.output.json")
+	for _, match := range []scorer.Match{scorer.Exact, scorer.Partial} {
+		for _, times := range []int{1, 100} {
+			b.Run(fmt.Sprintf("%s/%d", match, times), func(b *testing.B) {
+				gold, system := repeat(gold, times), repeat(system, times)
+				for b.Loop() {
+					must(scorer.Score(gold, system, scorer.Options{Match: match}))
+				}
+			})
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 type Ratio float64
 
 // Rounded returns the figure to four decimals, with halves away from zero, as the official scorers give it.
-func (r Ratio) Rounded() float64 { return math.Round(float64(r)*1e4)/1e4 + 0 }
+func (r Ratio) Rounded() float64 { return float64(int64(math.Round(float64(r)*1e4))) / 1e4 } // never −0
 
 func (r Ratio) String() string { return fmt.Sprintf("%.4f", r.Rounded()) }
 
@@ -43,6 +43,13 @@ func (c Counts) F1() Ratio {
 	}
 	return 2 * p * r / (p + r)
 }
+
+type metric struct {
+	name string
+	of   func(Counts) Ratio
+}
+
+var metrics = [...]metric{{"precision", Counts.Precision}, {"recall", Counts.Recall}, {"f1", Counts.F1}}
 
 // MarshalJSON writes the three figures and the counts.
 func (c Counts) MarshalJSON() ([]byte, error) {
@@ -109,6 +116,12 @@ var SubsetNames = [...]string{"all", "explicit", "non_explicit"}
 
 // Subsets returns All, Explicit and NonExplicit.
 func (s *Scores) Subsets() [3]*Figures { return [...]*Figures{&s.All, &s.Explicit, &s.NonExplicit} }
+
+// HasFigure reports whether a figure says anything of its own in a subset. The
+// connective figure is the same for explicit relations as for all, and empty for the rest.
+func HasFigure(subsetIndex, figureIndex int) bool {
+	return subset(subsetIndex) == all || FigureNames[figureIndex] != "connective"
+}
 
 func (s subset) holds(it *item) bool { return s == all || it.explicit == (s == explicit) }
 

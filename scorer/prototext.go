@@ -61,11 +61,11 @@ func (p *prototext) figures(prefix string, f *Figures, connective bool) {
 }
 
 func (p *prototext) measures(name string, value func(figure func(Counts) Ratio) Ratio) {
-	for i, figure := range [...]func(Counts) Ratio{Counts.Precision, Counts.Recall, Counts.F1} {
-		number := strconv.FormatFloat(value(figure).Rounded(), 'f', -1, 64)
+	for _, m := range metrics {
+		number := strconv.FormatFloat(value(m.of).Rounded(), 'f', -1, 64)
 		if !strings.Contains(number, ".") {
 			number += ".0"
 		}
-		fmt.Fprintf(p, "measure {\n key: \"%s %s\" \n value: \"%s\"\n}\n", name, [...]string{"precision", "recall", "f1"}[i], number)
+		fmt.Fprintf(p, "measure {\n key: \"%s %s\" \n value: \"%s\"\n}\n", name, m.name, number)
 	}
 }

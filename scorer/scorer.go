@@ -77,6 +77,13 @@ type Measure struct {
 	Senses string  `json:"inventory"` // in words, such as "PDTB-3 level 2"
 }
 
+func (m Measure) String() string {
+	match := map[Match]string{
+		Exact: "Exact match", Chars: "Character match", ByID: "Senses only", Partial: fmt.Sprintf("Partial match at %v", m.Cutoff),
+	}[m.Match]
+	return fmt.Sprintf("%s, %s rules, %s senses", match, m.Rules, m.Senses)
+}
+
 // Result holds the figures of one system.
 type Result struct {
 	Measure

@@ -69,7 +69,9 @@ func linkByID(documents []document, options Options) error {
 			if len(it.arg2) > 0 && argumentsKey(it) != argumentsKey(g) {
 				return fmt.Errorf("relation %d of %q has other arguments than in gold: %s, or score a parser's output without --senses-only", it.relation.ID, d.id, remedy)
 			}
-			it.explicit, it.connective, it.arg1, it.arg2 = g.explicit, g.connective, g.arg1, g.arg2
+			answer := *g.relation
+			answer.Confidence = it.relation.Confidence
+			*it = item{&answer, g.explicit, it.senses, g.connective, g.arg1, g.arg2, nil}
 			unanswered--
 		}
 	}

@@ -23,6 +23,9 @@ func commands() []*cli.Command {
 		// Training
 
 		// Scoring
+		scoreCommand(),
+		validateCommand(),
+		compareCommand(),
 
 		// Resources
 		clusterCommand(),
