@@ -58,15 +58,14 @@ func readMembers(r io.Reader, path string) ([]Member, error) {
 }
 
 func parseMember(line string) (label string, m Member, err error) {
-	separator := '\t'
-	if line = strings.Trim(line, " \t"); !strings.ContainsRune(line, separator) {
-		separator = ' '
+	fields := strings.Split(strings.Trim(line, " \t"), "\t")
+	if len(fields) == 1 {
+		fields = strings.FieldsFunc(line, isSeparator)
 	}
-	fields := strings.FieldsFunc(line, func(r rune) bool { return r == separator })
 	for i := range fields {
 		fields[i] = strings.Trim(fields[i], " ")
 	}
-	if len(fields) < 2 || len(fields) > 3 || strings.Trim(fields[0], "0123456789") != "" {
+	if len(fields) < 2 || len(fields) > 3 || fields[1] == "" || strings.Trim(fields[0], "0123456789") != "" {
 		return "", m, fmt.Errorf("%.60q is not a cluster line: give a path of 0s and 1s, a word and an optional count, between tabs", line)
 	}
 	if len(fields[0]) > MaxDepth {

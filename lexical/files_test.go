@@ -106,6 +106,7 @@ func TestClusterFormats(t *testing.T) {
 		"00\tcat\t7\n01\tdog\t3\n":              "00\tcat\t7\n01\tdog\t3\n",
 		"\ufeff00  cat\r\n\r\n1\tNew York \r\n": "00\tcat\t0\n1\tNew York\t0\n",
 		"1\tcat\n10\tdog\n5\then\n":             "0001\tcat\t0\n1010\tdog\t0\n0101\then\t0\n",
+		"01\t\t7\n":                             "is not a cluster line",
 		"cat\t01\n":                             `f:1: "cat\t01" is not a cluster line`,
 		"0\tcat\n1\tdog\tmany\n":                `f:2: count "many"`,
 		strings.Repeat("0", 64) + "\tcat\n":     "the path has 64 bits",

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 )
 
+const escape = '\x1b' // begins a colour code
+
 type lineKind uint8
 
 const (
@@ -63,7 +65,7 @@ func lineLength(text string) (length, ending int) {
 }
 
 func newLine(raw string, offset int) line {
-	indent := span(raw, func(r rune) bool { return isSpace(r) || r == '>' })
+	indent := span(raw, func(r rune) bool { return isSpace(r) && r != escape || r == '>' })
 	text := strings.TrimRightFunc(raw[indent:], isSpace)
 	l := line{start: offset + indent, end: offset + indent + len(text), text: text, indent: indent}
 	first := text[:span(text, func(r rune) bool { return !isSpace(r) })]

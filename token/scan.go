@@ -15,7 +15,7 @@ func appendTokens(tokens []data.Token, text string, at int) []data.Token {
 	for at < len(text) {
 		r, size := runeAt(text, at)
 		if isSpace(r) {
-			at += size
+			at += max(size, colourCodeLength(text[at:]))
 			continue
 		}
 		var cut int
@@ -31,6 +31,18 @@ func appendTokens(tokens []data.Token, text string, at int) []data.Token {
 		at += size
 	}
 	return tokens
+}
+
+// colourCodeLength measures a terminal's colour code, as saved output has them.
+func colourCodeLength(text string) int {
+	if !strings.HasPrefix(text, "\x1b[") {
+		return 0
+	}
+	end := 2 + span(text[2:], func(r rune) bool { return isDigit(r) || r == ';' })
+	if !strings.HasPrefix(text[end:], "m") {
+		return 0
+	}
+	return end + 1
 }
 
 // urlLength measures the web address that begins the text, if any.

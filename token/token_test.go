@@ -43,6 +43,7 @@ func TestWords(t *testing.T) {
 		"no\u00a0break\u200bhere, soft\u00adly":    "no break here , soft\u00adly",
 		"fine👍🏽👨‍👩‍👧 cafe\u0301":                   "fine 👍🏽 👨‍👩‍👧 cafe\u0301",
 		"``Yes,'' he said":                         "`` Yes , '' he said",
+		"\x1b[1;32mWe left\x1b[0m.":                "We left .",
 		"___ __ _ ____":                            "___ __ _ ____",
 	})
 }
