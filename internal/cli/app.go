@@ -31,6 +31,7 @@ func commands() []*cli.Command {
 		clusterCommand(),
 
 		// Formats and viewing
+		viewCommand(),
 	}
 }
 
