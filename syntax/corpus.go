@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -46,6 +45,9 @@ type sentence struct {
 	newParagraph bool
 }
 
+// parsable reports whether the parser learns from a sentence; the splitter learns from all.
+func (s sentence) parsable() bool { return len(s.written) <= MaxSentence }
+
 func newCorpus(docs []*data.Document) (*corpus, error) {
 	c := &corpus{}
 	for _, doc := range docs {
@@ -65,8 +67,8 @@ func newCorpus(docs []*data.Document) (*corpus, error) {
 			c.add(tokens, s.NewParagraph || n == 0)
 		}
 	}
-	if len(c.labels.items) == 0 {
-		return nil, errors.New("no sentence of two words or more to train the syntax model on")
+	if len(c.labels.items) == 0 || !slices.ContainsFunc(c.sentences, sentence.parsable) {
+		return nil, fmt.Errorf("no sentence of two words or more, up to %d, to train the syntax model on", MaxSentence)
 	}
 	c.counts = make([]int, len(c.forms.items))
 	for _, s := range c.sentences {

@@ -44,7 +44,7 @@ func (t *training) trainParser(words *lexical.Words) (*embedding, *parser) {
 	l.dropArc = trainer.NewDropout(0.1, 2*arcWidth)
 	t.fit("parser", l, t.Epochs, func() (sequences [][]word) {
 		for _, s := range t.sentences {
-			if len(s.written) <= MaxSentence {
+			if s.parsable() {
 				sequences = append(sequences, t.variant(s))
 			}
 		}
