@@ -113,5 +113,6 @@ func ReadRanker(r *blob.Reader) (ranker *Ranker, err error) {
 		return nil, err
 	}
 	ranker.first, err = linear.Read(r, RankerGroups, 1)
+	r.Require(ranker.second.Net != nil && ranker.first.Net != nil)
 	return ranker, err
 }

@@ -5,6 +5,7 @@
 package data
 
 import (
+	"fmt"
 	"sort"
 	"strings"
 )
@@ -67,4 +68,17 @@ func (d *Document) Masked() bool {
 		}
 	}
 	return true
+}
+
+// CheckSentences reports sentences that do not cover the tokens in order.
+func (d *Document) CheckSentences() error {
+	end := 0
+	for i, s := range d.Sentences {
+		if s.Start != end || s.Len() <= 0 || s.End > len(d.Tokens) || i == len(d.Sentences)-1 && s.End != len(d.Tokens) {
+			return fmt.Errorf("document %s: sentence %d has tokens %d to %d, but the sentences must cover all %d tokens in order",
+				d.ID, i+1, s.Start, s.End, len(d.Tokens))
+		}
+		end = s.End
+	}
+	return nil
 }

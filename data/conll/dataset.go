@@ -13,6 +13,11 @@ import (
 	"github.com/hence/hence/internal/files"
 )
 
+// NoSensesFile is the input of the sense-only task.
+const NoSensesFile = "relations-no-senses.json"
+
+var parsesFiles = []string{"parses.json", "pdtb-parses.json"}
+
 // Dataset is a folder in the 2015 or 2016 layout. Its files may be gzipped.
 type Dataset struct {
 	Folder string
@@ -30,7 +35,7 @@ func Open(folder string) (*Dataset, error) {
 	}
 	d := &Dataset{Folder: folder}
 	var err error
-	d.parses, err = d.find("parses.json", "pdtb-parses.json")
+	d.parses, err = d.find(parsesFiles...)
 	return d, err
 }
 
@@ -38,6 +43,12 @@ func Open(folder string) (*Dataset, error) {
 func IsDataset(path string) bool {
 	_, err := Open(path)
 	return err == nil
+}
+
+// IsParsesFile reports whether a path is the parses file of the folder that it is in.
+func IsParsesFile(path string) bool {
+	d, err := Open(filepath.Dir(path))
+	return err == nil && d.parses == filepath.Clean(path)
 }
 
 // RelationsPath returns the file of gold relations.

@@ -1,10 +1,13 @@
 package pipeline
 
 import (
+	"slices"
+
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/explicit"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
+	"github.com/hence/hence/internal/sense"
 	"github.com/hence/hence/lexical"
 )
 
@@ -98,4 +101,36 @@ func goldOf(doc *analysis.Doc, r *data.Relation, inventory data.Inventory) (g an
 		reason = "a connective too long for the lexicon (the arguments and sense are still learned)"
 	}
 	return g, true, reason
+}
+
+// CountUnlearned adds the relations whose type or sense the recipe leaves out.
+func (r *Recipe) CountUnlearned(examples []analysis.Example, skipped Skipped) {
+	tasks := map[bool]sense.Task{true: r.ExplicitTask, false: r.ImplicitTask}
+	learned := map[bool][]data.Sense{true: r.ExplicitTask.Senses(examples), false: r.ImplicitTask.Senses(examples)}
+	for i, e := range examples {
+		if i > 0 && e.Number == examples[i-1].Number {
+			continue
+		}
+		for _, g := range e.Gold {
+			isLearned := func(s data.Sense) bool { return slices.Contains(learned[g.Signalled()], s) }
+			switch {
+			case !tasks[g.Signalled()].Covers(&g):
+				skipped["type "+string(g.Type)+", which the preset leaves out"]++
+			case len(g.Senses) > 0 && !slices.ContainsFunc(g.Senses, isLearned):
+				skipped["a sense too rare for the preset"]++
+			}
+		}
+	}
+}
+
+// HasClauseRelations reports whether a fair share of the relations without a signal lie inside a sentence.
+func HasClauseRelations(examples []analysis.Example) bool {
+	const fairShare = 0.15 // PDTB-2 has a few, at semicolons
+	var kinds [analysis.Kinds]float64
+	for _, e := range examples {
+		for _, g := range e.Gold {
+			kinds[g.Kind]++
+		}
+	}
+	return kinds[analysis.AtClause] > fairShare*(kinds[analysis.AtClause]+kinds[analysis.AtSentence])
 }

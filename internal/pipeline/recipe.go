@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,6 +47,22 @@ type Recipe struct {
 	LexiconShare float64         // see explicit.LearnLexicon
 	Finisher     *argid.Finisher // nil to learn it
 	Thresholds   bool            // drop the relations that would lower F1
+}
+
+// RecipeFor returns a preset with changes to its features, as SetFeatures takes them.
+func RecipeFor(preset string, seed uint64, cutoff int, features []string) (Recipe, error) {
+	var recipe Recipe
+	switch {
+	case preset == "minimalist":
+		recipe = Minimalist(seed, cutoff)
+	case preset != "best":
+		return recipe, fmt.Errorf("unknown preset %q: use best or minimalist", preset)
+	case cutoff != 0:
+		return recipe, errors.New("a cutoff applies to the minimalist preset only")
+	default:
+		recipe = Best(seed)
+	}
+	return recipe, recipe.SetFeatures(features)
 }
 
 // Minimalist is the parser of Chiarcos and Schenk (2015).

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/parser"
+)
+
+func modelFlag() cli.Flag {
+	return &cli.StringFlag{Name: "model", Aliases: []string{"m"}, Usage: "use the model in `FILE`", DefaultText: "built in", TakesFile: true}
+}
+
+func loadModel(path string) (*parser.Model, error) {
+	if path == "" {
+		return parser.Builtin()
+	}
+	return parser.Load(path)
+}
+
+// labelFlags are the options of both parsing and classifying.
+func labelFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "senses", Value: string(data.CoNLL), Usage: "label with `SENSES`: conll, pdtb3, pdtb2, level2 or level1"},
+		&cli.BoolFlag{Name: "probabilities", Usage: "add the probability of every sense"},
+		&cli.StringFlag{Name: "conventions", Value: string(parser.Auto), Usage: "follow `CONVENTIONS`: auto, learned or pdtb2"},
+	}
+}
+
+// filterFlags are the options that choose which relations are found.
+func filterFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.Float64Flag{Name: "min-confidence", Usage: "keep the relations whose confidence is at least `P`", DefaultText: "the thresholds that maximise F1"},
+		&cli.StringSliceFlag{Name: "types", Usage: "keep only these `TYPES`: Explicit, Implicit, AltLex, EntRel, Hypophora"},
+		&cli.BoolFlag{Name: "no-postprocess", Usage: "leave edge punctuation and attribution in the arguments"},
+	}
+}
+
+// parserOptions reads labelFlags, and filterFlags if the command has them.
+func parserOptions(c *cli.Context) (options parser.Options, err error) {
+	options = parser.Options{Probabilities: c.Bool("probabilities"), NoPostprocess: c.Bool("no-postprocess")}
+	if options.Senses, err = choice(c, "senses", data.CoNLL, data.PDTB3, data.PDTB2, data.Level2, data.Level1); err != nil {
+		return options, err
+	}
+	if options.Conventions, err = choice(c, "conventions", parser.Auto, parser.Learned, parser.PDTB2); err != nil {
+		return options, err
+	}
+	if p := c.Float64("min-confidence"); c.IsSet("min-confidence") {
+		if !(p >= 0 && p <= 1) {
+			return options, usagef("--min-confidence %v: use a number from 0 to 1", p)
+		}
+		options.MinConfidence = &p
+	}
+	for _, name := range c.StringSlice("types") {
+		relationType, err := data.ParseType(name)
+		if err != nil {
+			return options, usagef("--types: %v", err)
+		}
+		options.Types = append(options.Types, relationType)
+	}
+	return options, nil
+}
+
+// newParser returns the parser that the flags describe, on the model at a path or the built-in one.
+func newParser(c *cli.Context, modelPath string) (*parser.Parser, error) {
+	options, err := parserOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	model, err := loadModel(modelPath)
+	if err != nil {
+		return nil, err
+	}
+	return model.NewParser(options)
+}

@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/conllu"
+	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/lexical"
+	"github.com/hence/hence/parser"
+	"github.com/hence/hence/syntax"
+)
+
+func trainCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "train",
+		Usage:     "learn a model from annotated datasets",
+		ArgsUsage: "DATASET... -o MODEL",
+		Flags: slices.Concat([]cli.Flag{outputFlag()}, trainingFlags(), []cli.Flag{
+			&cli.StringFlag{Name: "dev", Usage: "score the model on `DATASET` and record the figures in it"},
+			&cli.StringSliceFlag{Name: "treebank", Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
+			&cli.StringFlag{Name: "credit", Usage: "name the training data `TEXT` in the model", DefaultText: "the folders' names"},
+			&cli.StringFlag{Name: "licence", Usage: "record `TEXT` as the licence of the training data"},
+			threadsFlag(),
+		}),
+		Action: runTrain,
+	}
+}
+
+// trainingFlags are the flags that trainOptions reads.
+func trainingFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "preset", Value: string(parser.Best), Usage: "train `PRESET`: best or minimalist"},
+		relationsFlag("learn from the relations in `FILE` of each dataset"),
+		&cli.StringSliceFlag{Name: "features", Usage: "use these feature `GROUPS`; +GROUP adds one, -GROUP removes one, STAGE:GROUP names the stage"},
+		&cli.IntFlag{Name: "cutoff", Usage: "with the minimalist preset, drop word pairs seen `N` times or fewer"},
+		&cli.StringFlag{Name: "clusters", Usage: "use the Brown clusters in `FILE`", DefaultText: "built in", TakesFile: true},
+		&cli.StringFlag{Name: "vectors", Usage: "use the word vectors in `FILE`", DefaultText: "built in", TakesFile: true},
+		&cli.IntFlag{Name: "max-vectors", Value: lexical.DefaultVectorLimit, Usage: "read the first `N` words of --vectors"},
+		&cli.StringFlag{Name: "syntax", Value: "given", Usage: "learn from `SYNTAX`: given, or builtin to parse the data again"},
+		&cli.StringSliceFlag{Name: "parses", Usage: "learn from the parses of the same documents in CoNLL-U `FILES` too"},
+		&cli.Uint64Flag{Name: "seed", Value: 1, Usage: "start the random numbers from `N`"},
+	}
+}
+
+func trainOptions(c *cli.Context) (options parser.TrainOptions, err error) {
+	options = parser.TrainOptions{Features: c.StringSlice("features"), Cutoff: c.Int("cutoff"), Seed: c.Uint64("seed")}
+	if options.Preset, err = choice(c, "preset", parser.Best, parser.Minimalist); err != nil {
+		return options, err
+	}
+	source, err := choice(c, "syntax", "given", "builtin")
+	if options.Reparse = source == "builtin"; err != nil {
+		return options, err
+	}
+	if options.Cutoff < 0 || c.Int("max-vectors") < 1 {
+		return options, usagef("--cutoff must be 0 or more, and --max-vectors 1 or more")
+	}
+	if _, err := pipeline.RecipeFor(string(options.Preset), options.Seed, options.Cutoff, options.Features); err != nil {
+		return options, usagef("%v", err)
+	}
+	if path := c.String("clusters"); path != "" {
+		clusters, err := lexical.ReadClusters(path)
+		if err != nil {
+			return options, err
+		}
+		options.Clusters, options.Sources = &clusters, append(options.Sources, sourceOf("clusters", path))
+	}
+	if path := c.String("vectors"); path != "" {
+		vectors, more, err := lexical.ReadVectors(path, c.Int("max-vectors"))
+		if err != nil {
+			return options, err
+		}
+		if more {
+			notef(c, "%s: using the first %d words; --max-vectors sets the number", path, c.Int("max-vectors"))
+		}
+		options.Vectors, options.Sources = &vectors, append(options.Sources, sourceOf("vectors", path))
+	}
+	for _, path := range c.StringSlice("parses") {
+		parses, err := collect(conllu.ReadFile(path))
+		if err != nil {
+			return options, err
+		}
+		options.Parses = append(options.Parses, parses...)
+	}
+	return options, nil
+}
+
+// sourceOf names a file without its folder, which may say more about the user than the model should.
+func sourceOf(use, path string) parser.Source {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return parser.Source{Use: use, Name: filepath.Base(path)}
+}
+
+// trainingDocuments reads datasets with the relations that --relations names.
+func trainingDocuments(c *cli.Context, folders ...string) ([]*data.Document, error) {
+	var sources []documents
+	for _, folder := range folders {
+		sources = append(sources, unmasked(c, annotatedDocuments(c, folder, c.String("relations"))))
+	}
+	return collect(sources...)
+}
+
+func runTrain(c *cli.Context) error {
+	if err := wantArgs(c, 1, many); err != nil {
+		return err
+	}
+	if c.String("output") == "" {
+		return usagef("train needs -o MODEL, the file to write")
+	}
+	options, err := trainOptions(c)
+	if err != nil {
+		return err
+	}
+	// The output is opened first, so that a bad path shows before the long work.
+	return writeOutput(c, func(w io.Writer) error {
+		model, err := train(c, options)
+		if err != nil {
+			return err
+		}
+		reportTraining(c, model.Manifest())
+		return model.Write(w)
+	})
+}
+
+func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
+	docs, err := trainingDocuments(c, c.Args().Slice()...)
+	if err != nil {
+		return nil, err
+	}
+	if folder := c.String("dev"); folder != "" {
+		if options.Dev, err = collect(unmasked(c, annotatedDocuments(c, folder, ""))); err != nil {
+			return nil, err
+		}
+	}
+	var credits []parser.Source
+	for _, folder := range c.Args().Slice() {
+		source := sourceOf("relations", folder)
+		source.Name, source.Licence = cmp.Or(c.String("credit"), source.Name), c.String("licence")
+		credits = append(credits, source)
+	}
+	options.Sources = append(slices.Compact(credits), options.Sources...)
+	if err := trainFrontEnd(c, &options); err != nil {
+		return nil, err
+	}
+	show, done := progress(c, "training"), 0
+	options.Progress = func(string) {
+		show(done, len(pipeline.AllStages))
+		done++
+	}
+	defer show(1, 1)
+	return parser.Train(docs, options)
+}
+
+func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
+	paths := c.StringSlice("treebank")
+	if len(paths) == 0 {
+		return nil
+	}
+	treebank, err := collect(unmasked(c, (&inputs{c, conlluInput, paths}).all()))
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		options.Sources = append(options.Sources, sourceOf("syntax", path))
+	}
+	show := progress(c, "training the front end")
+	options.Syntax, err = parser.TrainSyntax(treebank, *options, func(p syntax.Progress) { show(p.Epoch, p.Epochs) })
+	return err
+}
+
+func reportTraining(c *cli.Context, m parser.Manifest) {
+	notef(c, "trained the %s preset on %d relations in %d documents, with %s senses", m.Preset, m.Relations, m.Documents, m.Senses)
+	for _, reason := range slices.Sorted(maps.Keys(m.Skipped)) {
+		notef(c, "skipped %d: %s", m.Skipped[reason], reason)
+	}
+	if m.Dev != nil {
+		notef(c, "dev F1: %s", describeScores(m.Dev))
+	}
+}

@@ -1,0 +1,65 @@
+package parser
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/syntax"
+)
+
+// supplySyntax gives a document the syntax that a model of some scheme needs,
+// or says why it cannot. Tokens and sentences that are given always stay.
+func supplySyntax(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) error {
+	switch {
+	case scheme == data.Stanford:
+		// A lone sentence that the shared task's parser failed on is still its data.
+		if doc.Follows(scheme) || len(doc.Sentences) == 1 && doc.Scheme == data.NoScheme || len(doc.Tokens) == 0 && doc.Text == "" {
+			return nil
+		}
+		return fmt.Errorf("document %s has no Stanford dependencies, which this model learned from: for a model that reads any input, use 'train --syntax builtin'", doc.ID)
+	case len(doc.Sentences) == 0, scheme == data.UD && doc.Scheme != data.UD:
+		frontEnd.Analyze(doc, threads)
+	default:
+		completeSentences(doc, scheme, frontEnd, threads)
+	}
+	return nil
+}
+
+// completeSentences parses just the sentences that lack tags, or a tree where one is needed.
+func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) {
+	var lacking data.Document
+	var starts []int
+	for _, s := range doc.Sentences {
+		tokens := doc.TokensOf(s)
+		tagged := slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Tag != "" })
+		if tagged && (scheme == data.NoScheme || slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Label != "" })) {
+			continue
+		}
+		starts = append(starts, s.Start)
+		s.Range = data.Range{Start: len(lacking.Tokens), End: len(lacking.Tokens) + s.Len()}
+		lacking.Tokens, lacking.Sentences = append(lacking.Tokens, tokens...), append(lacking.Sentences, s)
+	}
+	if len(starts) == 0 {
+		return
+	}
+	frontEnd.Analyze(&lacking, threads)
+	for i, s := range lacking.Sentences {
+		copy(doc.Tokens[starts[i]:], lacking.TokensOf(s))
+	}
+	doc.Scheme = data.DetectScheme(doc.Tokens)
+}
+
+// TrainSyntax learns a sentence splitter, tagger and parser from documents with
+// Universal Dependencies, for TrainOptions.Syntax. It uses the options' seed and word resources.
+func TrainSyntax(treebank []*data.Document, options TrainOptions, progress func(syntax.Progress)) (*syntax.Model, error) {
+	words, err := Words(options.Clusters, options.Vectors)
+	if err != nil {
+		return nil, err
+	}
+	own, err := syntax.Load(builtinSyntax)
+	if err != nil {
+		return nil, err
+	}
+	return syntax.Train(treebank, words, syntax.Options{Seed: options.Seed, Vocabulary: own.Vocabulary(), Progress: progress})
+}
