@@ -53,7 +53,7 @@ func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.
 // TrainSyntax learns a sentence splitter, tagger and parser from documents with
 // Universal Dependencies, for TrainOptions.Syntax. It uses the options' seed and word resources.
 func TrainSyntax(treebank []*data.Document, options TrainOptions, progress func(syntax.Progress)) (*syntax.Model, error) {
-	words, err := Words(options.Clusters, options.Vectors)
+	words, err := wordsOf(options.Clusters, options.Vectors)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/internal/table"
 )
 
 const (
@@ -19,8 +21,13 @@ const (
 func commands() []*cli.Command {
 	return []*cli.Command{
 		// Parsing
+		parseCommand(),
+		classifyCommand(),
+		tiraCommand(),
 
 		// Training
+		trainCommand(),
+		infoCommand(),
 
 		// Scoring
 		scoreCommand(),
@@ -62,7 +69,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(stderr, "hence:", err)
+	fmt.Fprintln(stderr, "hence:", table.OneLine(err.Error()))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}

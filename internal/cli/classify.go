@@ -45,4 +45,3 @@ func classifyDataset(c *cli.Context, p *parser.Parser, folder string, w io.Write
 	docs := annotatedDocuments(c, folder, cmp.Or(c.String("relations"), conll.NoSensesFile))
 	return (&job{c: c, parser: p, step: p.Classify}).run(docs, w, format)
 }
-

@@ -2,13 +2,9 @@ package cli
 
 import (
 	"io"
-	"iter"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hence/hence/data"
-	"github.com/hence/hence/data/text"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/lexical/brown"
 	"github.com/hence/hence/token"
@@ -19,12 +15,12 @@ func clusterCommand() *cli.Command {
 		Name:      "cluster",
 		Usage:     "induce Brown-style word clusters from plain text",
 		ArgsUsage: "INPUT...",
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			&cli.IntFlag{Name: "classes", Value: 3200, Usage: "make `N` clusters"},
 			&cli.IntFlag{Name: "min-count", Value: 5, Usage: "leave out words seen fewer than `N` times"},
 			&cli.IntFlag{Name: "passes", Value: 12, Usage: "try to move each word at most `N` times"},
 			outputFlag(), threadsFlag(),
-		},
+		}, inputFlags()...),
 		Action: runCluster,
 	}
 }
@@ -45,17 +41,19 @@ func runCluster(c *cli.Context) error {
 			return usagef("--%s %d: use 1 or more", flag, c.Int(flag))
 		}
 	}
+	in, err := newInputs(c)
+	if err != nil {
+		return err
+	}
 	// The output is opened first, so that a bad path shows before the long work.
 	return writeOutput(c, func(w io.Writer) error {
 		var corpus brown.Corpus
-		for _, path := range c.Args().Slice() {
-			for doc, err := range textDocuments(path) {
-				if err != nil {
-					return err
-				}
-				for words := range token.Paragraphs(doc.Text) {
-					corpus.Add(words)
-				}
+		for doc, err := range unmasked(c, in.all()) {
+			if err != nil {
+				return err
+			}
+			for words := range token.Paragraphs(doc.Text) {
+				corpus.Add(words)
 			}
 		}
 		members, err := brown.Induce(&corpus, options)
@@ -65,11 +63,4 @@ func runCluster(c *cli.Context) error {
 		notef(c, "%d words in %d classes", len(members), min(len(members), options.Classes))
 		return lexical.WriteMembers(w, members)
 	})
-}
-
-func textDocuments(path string) iter.Seq2[*data.Document, error] {
-	if strings.Contains(strings.ToLower(path), ".jsonl") {
-		return text.ReadLinesFile(path, text.Fields{})
-	}
-	return func(yield func(*data.Document, error) bool) { yield(text.ReadFile(path)) }
 }

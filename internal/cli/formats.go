@@ -12,7 +12,6 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/conllu"
-	"github.com/hence/hence/data/text"
 )
 
 // documentWriter writes parsed documents in one format.
@@ -49,7 +48,7 @@ var outputFormats = map[string]outputFormat{
 	"json": jsonFormat,
 	"text": {open: func(c *cli.Context, w io.Writer) documentWriter {
 		colour := toTerminal(c) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		return eachDocument(func(doc *data.Document) error { return text.WriteRelations(w, doc, colour) })
+		return eachDocument(func(doc *data.Document) error { return writeForReading(w, doc, colour) })
 	}},
 	"conllu": {keepsMasked: true, open: func(_ *cli.Context, w io.Writer) documentWriter {
 		return eachDocument(func(doc *data.Document) error { return conllu.Write(w, doc, nil) })

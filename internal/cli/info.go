@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/parser"
 )
 
@@ -44,7 +45,7 @@ func describeScores(s *parser.DevScores) string {
 func writeManifest(w io.Writer, m parser.Manifest) error {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(name, format string, values ...any) {
-		fmt.Fprintf(out, "%s\t%s\n", name, printable(fmt.Sprintf(format, values...)))
+		fmt.Fprintf(out, "%s\t%s\n", name, table.OneLine(fmt.Sprintf(format, values...)))
 	}
 	row("Preset", "%s (format %d, seed %d)", m.Preset, m.Format, m.Seed)
 	row("Dependencies", "%s", cmp.Or(string(m.Scheme), "not used"))

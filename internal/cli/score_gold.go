@@ -42,24 +42,8 @@ func loadGold(c *cli.Context, path string) (*goldStandard, error) {
 		if !conll.IsDataset(folder) {
 			return nil, nil
 		}
-		return datasetDocuments(folder, func(message string) { notef(c, "%s", message) })
+		return collect(datasetDocuments(c, folder))
 	})}, err
-}
-
-func datasetDocuments(folder string, warn func(string)) ([]*data.Document, error) {
-	dataset, err := conll.Open(folder)
-	if err != nil {
-		return nil, err
-	}
-	dataset.Warn = warn
-	var documents []*data.Document
-	for doc, err := range dataset.Documents() {
-		if err != nil {
-			return nil, err
-		}
-		documents = append(documents, doc)
-	}
-	return documents, nil
 }
 
 func documentsByID(documents []*data.Document) map[string]*data.Document {

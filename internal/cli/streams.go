@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/table"
 )
 
 func outputFlag() cli.Flag {
@@ -45,14 +46,14 @@ func writeJSON[T any](w io.Writer, value T) error {
 	return encoder.Encode(value)
 }
 
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
+func isTerminal[Stream any](stream Stream) bool {
+	f, ok := any(stream).(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // notef writes one line of progress or warning to standard error.
 func notef(c *cli.Context, format string, values ...any) {
-	fmt.Fprintf(c.App.ErrWriter, "hence: "+format+"\n", values...)
+	fmt.Fprintln(c.App.ErrWriter, "hence:", table.OneLine(fmt.Sprintf(format, values...)))
 }
 
 // progress returns a callback that draws a bar on a terminal, and does nothing elsewhere.

@@ -35,7 +35,7 @@ func runValidate(c *cli.Context) error {
 	}
 	validator := conll.Validator{Senses: senses}
 	if c.IsSet("dataset") {
-		documents, err := datasetDocuments(c.String("dataset"), nil)
+		documents, err := collect(datasetDocuments(c, c.String("dataset")))
 		if err != nil {
 			return err
 		}

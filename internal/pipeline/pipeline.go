@@ -118,12 +118,14 @@ func (p *Pipeline) Parse(source *data.Document, threads int) []data.Relation {
 // links returns every likely site with its arguments, in the order of the text.
 func (p *Pipeline) links(doc *analysis.Doc) []analysis.Link {
 	links := p.signalledLinks(doc)
-	if p.ImplicitSenses != nil {
+	if p.ImplicitSenses != nil && (p.Types == nil || slices.ContainsFunc(p.Types, isUnsignalled)) {
 		links = p.appendLinks(links, doc, p.FindSites(doc, links))
 	}
 	slices.SortStableFunc(links, func(a, b analysis.Link) int { return cmp.Compare(a.At, b.At) })
 	return links
 }
+
+func isUnsignalled(t data.Type) bool { return t != data.Explicit && t != data.AltLex }
 
 func (p *Pipeline) signalledLinks(doc *analysis.Doc) []analysis.Link {
 	p.markBoundaries(doc)

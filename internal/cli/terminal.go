@@ -1,4 +1,4 @@
-package text
+package cli
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/table"
 )
 
 // ANSI colours.
@@ -17,10 +18,10 @@ const (
 	green  = "32"
 )
 
-// WriteRelations prints a document's relations for a person to read.
-func WriteRelations(w io.Writer, doc *data.Document, colour bool) error {
+// writeForReading prints a document's relations for a person to read.
+func writeForReading(w io.Writer, doc *data.Document, colour bool) error {
 	paint := func(code, s string) string {
-		if s = Printable(s); colour {
+		if s = table.OneLine(s); colour {
 			return "\x1b[" + code + "m" + s + "\x1b[0m"
 		}
 		return s
