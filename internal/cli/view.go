@@ -61,7 +61,7 @@ func runView(c *cli.Context) error {
 }
 
 func viewSystem(c *cli.Context) error {
-	documents, err := datasetDocuments(c.Args().First(), func(message string) { notef(c, "%s", message) })
+	documents, err := collect(datasetDocuments(c, c.Args().First()))
 	if err != nil {
 		return err
 	}
