@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/conllu"
+	"github.com/hence/hence/internal/report"
 )
 
 // documentWriter writes parsed documents in one format.
@@ -49,6 +52,9 @@ var outputFormats = map[string]outputFormat{
 	"text": {open: func(c *cli.Context, w io.Writer) documentWriter {
 		colour := toTerminal(c) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		return eachDocument(func(doc *data.Document) error { return writeForReading(w, doc, colour) })
+	}},
+	"html": {open: func(c *cli.Context, w io.Writer) documentWriter {
+		return report.NewPage(w, filepath.Base(cmp.Or(c.Args().First(), "stdin")))
 	}},
 	"conllu": {keepsMasked: true, open: func(_ *cli.Context, w io.Writer) documentWriter {
 		return eachDocument(func(doc *data.Document) error { return conllu.Write(w, doc, nil) })
