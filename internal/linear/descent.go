@@ -116,7 +116,6 @@ func (t *trainer) forward(e *example) {
 	for len(t.present) < n {
 		t.present = append(t.present, nil)
 	}
-	clear(t.sums)
 	// All candidates lose the same features, or else the loss alone would tell them apart.
 	salt, threshold := t.random.Uint64()|1, uint64(float64(t.Dropout)*(1<<32))
 	for i, c := range e.candidates {
@@ -127,7 +126,7 @@ func (t *trainer) forward(e *example) {
 		}
 		t.present[i] = present[:kept]
 		sum := t.sums[i*t.width:][:t.width]
-		addRows(sum, t.weights, t.present[i], 1/(1-t.Dropout))
+		vec.SumRows(sum, t.weights, t.present[i], 1/(1-t.Dropout))
 		t.score(t.scores[i*t.classes:][:t.classes], sum, c.dense)
 	}
 }
@@ -161,10 +160,4 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 func (t *trainer) stride(history *float32, squared, rate float32) float32 {
 	*history += squared
 	return -rate / float32(math.Sqrt(float64(*history+t.Damping)))
-}
-
-func addRows(sum, table []float32, rows []int32, scale float32) {
-	for _, row := range rows {
-		vec.Axpy(sum, table[int(row)*len(sum):][:len(sum)], scale)
-	}
 }

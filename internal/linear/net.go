@@ -100,7 +100,7 @@ var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
 func (n *Net) appendScores(scores []float32, s *scratch) []float32 {
 	s.rows = n.keys.find(s.rows, s.vector.Sparse)
 	s.sum = slices.Grow(s.sum[:0], n.width)[:n.width]
-	sumRows(s.sum, n.rows, s.rows, n.scale)
+	vec.SumRowsInt8(s.sum, n.rows, s.rows, n.scale)
 	scores = slices.Grow(scores, n.classes)[:len(scores)+n.classes]
 	n.score(scores[len(scores)-n.classes:], s.sum, s.vector.Dense)
 	return scores
@@ -156,10 +156,3 @@ func readNet(r *blob.Reader) *Net {
 const lanes = 8
 
 func roundUp(n int) int { return (n + lanes - 1) / lanes * lanes }
-
-func sumRows(sum []float32, table []int8, rows []int32, scale float32) {
-	clear(sum)
-	for _, row := range rows {
-		vec.AxpyInt8(sum, table[int(row)*len(sum):][:len(sum)], scale)
-	}
-}
