@@ -131,11 +131,12 @@ func scoreEach(gold []data.Relation, systems [][]data.Relation, options Options)
 // prepare gives every item the spans that the match compares.
 func prepare(documents []document, options Options) error {
 	warnOfLoneDocuments(documents, options)
-	switch options.Match {
-	case Chars:
-		return spansToLetters(documents, options)
-	case ByID:
+	if options.Match == ByID {
 		return linkByID(documents, options)
+	}
+	warnOfMissingTypes(documents, options)
+	if options.Match == Chars {
+		return spansToLetters(documents, options)
 	}
 	warnOfOtherTokens(documents, options)
 	return nil

@@ -48,6 +48,18 @@ func warnOfLoneDocuments(documents []document, options Options) {
 	}
 }
 
+func warnOfMissingTypes(documents []document, options Options) {
+	untyped := 0
+	for _, d := range documents {
+		for _, it := range slices.Concat(d.gold, d.system) {
+			untyped += one(it.relation.Type == "")
+		}
+	}
+	if untyped > 0 {
+		options.warnf("relations without a Type count as non-explicit (%d): --senses-only takes the types from gold", untyped)
+	}
+}
+
 // warnOfOtherTokens notices output whose token indices cannot be gold's: a
 // span that starts at the same character has another index.
 func warnOfOtherTokens(documents []document, options Options) {

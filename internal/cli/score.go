@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -102,6 +103,7 @@ func loadScoring(c *cli.Context, needText bool) (*scoring, error) {
 	if err != nil {
 		return nil, err
 	}
+	debug.SetGCPercent(400) // nearly all that is read stays in use, so collections free little
 	s := &scoring{options: options}
 	if s.gold, err = loadGold(c, c.Args().First()); err != nil {
 		return nil, err

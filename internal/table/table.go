@@ -68,7 +68,7 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 // OneLine replaces line breaks, and the characters that steer a terminal or reorder its text, by spaces.
 func OneLine(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return ' '
 		}
 		return r

@@ -19,14 +19,15 @@ function load(documents) {
   $('confidence-filter').hidden = !entries.some(entry => entry.system?.confidence);
   $('filters').hidden = !entries.length;
   $('document').hidden = !documents.some(doc => doc.id);
-  showDocument(view.documents[0]);
+  view.doc = view.documents[0];
+  applyFilters();
 }
 
 function chip(chosen, value, label, entries) {
   const node = button('', [label, element('small', '', [String(entries.length)])], () => {
     if (!chosen.delete(value)) chosen.add(value);
     node.setAttribute('aria-pressed', chosen.has(value));
-    draw();
+    applyFilters();
   });
   node.value = value;
   node.title = `${entries.length} in all documents`;
@@ -59,6 +60,10 @@ function draw() {
   $('count').textContent = doc.entries.length ? `${view.entries.length} of ${doc.entries.length} ${scores ? 'pairs' : 'relations'}` : 'No relations';
   if (!view.rows.has(view.kept)) view.kept = undefined;
   light(view.kept);
+}
+
+function applyFilters() {
+  draw();
   if (scores) drawConfusion(allEntries().filter(passes), reveal);
 }
 
@@ -133,8 +138,8 @@ document.onkeydown = event => {
 };
 
 $('document').onchange = ({target}) => showDocument(view.documents[target.value]);
-$('sense').onchange = ({target}) => { filters.sense = target.value; draw(); };
-$('confidence').oninput = ({target}) => { filters.confidence = target.valueAsNumber; draw(); };
+$('sense').onchange = ({target}) => { filters.sense = target.value; applyFilters(); };
+$('confidence').oninput = ({target}) => { filters.confidence = target.valueAsNumber; applyFilters(); };
 $('show-text').onclick = () => showTab(false);
 $('show-confusion').onclick = () => showTab(true);
 
