@@ -57,7 +57,7 @@ func (a analysis) write(w io.Writer, format table.Format, confusion bool) error 
 }
 
 func figuresTable(result *scorer.Result) table.Table {
-	t := table.Table{Title: result.Measure.String(), Header: append([]string{"Relations", "Figure"}, countsHeader...)}
+	t := table.Table{Title: result.String(), Header: append([]string{"Relations", "Figure"}, countsHeader...)}
 	for s, figures := range result.Subsets() {
 		subset := figureLabels[scorer.SubsetNames[s]]
 		for f, counts := range figures.Each() {

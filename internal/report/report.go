@@ -42,7 +42,7 @@ func (p *Page) AddScores(result *scorer.Result) error {
 	return writeRecord(p, "scores", struct {
 		Measure string            `json:"measure"`
 		Figures [5]*scorer.Counts `json:"figures"`
-	}{result.Measure.String(), result.All.Each()})
+	}{result.String(), result.All.Each()})
 }
 
 // AddPairs writes a document with its gold and system relations.

@@ -153,7 +153,7 @@ func testComparing(t *testing.T, b *browser) {
 	b.expect("#reading:not([hidden]) #text .connective", "because|because")
 }
 
-func testPasting(t *testing.T, b *browser) {
+func testPasting(_ *testing.T, b *browser) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /under/{$}", func(w http.ResponseWriter, _ *http.Request) { must(w.Write(report.PastePage())) })
 	mux.HandleFunc("POST /under/parse", func(w http.ResponseWriter, r *http.Request) {
