@@ -93,6 +93,9 @@ func edgeFeatures(v *linear.Vector, c *Candidate) {
 		seam := d.SeamAt(strongestAt)
 		v.Add("crossed word", seam.Marks, d.Tokens[strongestAt].Word)
 		v.Add("crossed marks", seam.Marks, c.role)
+		v.Add("crossed cue", c.site.Cue, d.Tokens[strongestAt].Word)
+		v.Add("crossed signal", linear.Band(d.Tokens[strongestAt].Signal), d.Tokens[strongestAt].Label, c.role)
+		v.Add("after crossing", linear.Bucket(c.span.Last()-strongestAt), seam.Marks)
 	}
 	if brackets != 0 || quotes != 0 {
 		v.Add("unbalanced", linear.Bucket(brackets), linear.Bucket(quotes))
@@ -123,6 +126,12 @@ func (c *Candidate) addEdge(v *linear.Vector, side analysis.Key, word int) float
 	opened, _ := d.Opened(word)
 	v.Add("strength", side, linear.Band(t.Boundary))
 	v.Add("word", side, t.Word)
+	if t.Signal > 0 {
+		v.Add("signal", side, c.site.Cue, t.Word)
+		v.Add("signal strength", side, linear.Band(t.Signal), t.Label)
+	}
+	v.Add("word role", side, t.Word, c.role)
+	v.Add("opened size", side, linear.Bucket(int(d.At(opened).Right)-word), seam.Marks)
 	v.Add("marks", side, seam.Marks, c.role)
 	v.Add("opened", side, seam.Marks, d.At(opened).Label)
 	v.Add("before", side, d.At(seam.Before).Word)
