@@ -36,6 +36,7 @@ func commands() []*cli.Command {
 
 		// Resources
 		clusterCommand(),
+		indexCommand(),
 
 		// Formats and viewing
 		viewCommand(),

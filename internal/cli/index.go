@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/implicit/crossarg"
+	"github.com/hence/hence/internal/parallel"
+)
+
+func indexCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "index",
+		Usage:     "build an index of the explicit argument pairs in any text",
+		ArgsUsage: "INPUT... -o INDEX",
+		Flags: slices.Concat([]cli.Flag{
+			outputFlag(), modelFlag(),
+			&cli.BoolFlag{Name: "merge", Usage: "the inputs are indexes: join them"},
+		}, inputFlags(), []cli.Flag{threadsFlag()}),
+		Action: runIndex,
+	}
+}
+
+func runIndex(c *cli.Context) error {
+	if err := wantArgs(c, 1, many); err != nil {
+		return err
+	}
+	if c.String("output") == "" {
+		return usagef("name the index with -o FILE")
+	}
+	fill := mineInputs
+	if c.Bool("merge") {
+		fill = mergeIndexes
+	}
+	// The output is opened first, so that a bad path shows before the long work.
+	return writeOutput(c, func(w io.Writer) error {
+		builder := crossarg.NewBuilder()
+		if err := fill(c, builder); err != nil {
+			return err
+		}
+		if builder.Len() == 0 {
+			return errors.New("the input has no adjacent arguments with an explicit connective: give it more English prose")
+		}
+		notef(c, "%d pairs", builder.Len())
+		return builder.Write(w)
+	})
+}
+
+func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
+	in, err := newInputs(c)
+	if err != nil {
+		return err
+	}
+	model, err := loadModel(c.String("model"))
+	if err != nil {
+		return err
+	}
+	mine, err := model.Miner()
+	if err != nil {
+		return err
+	}
+	show := progress(c, "mining pairs")
+	for examples, err := range parallel.Map(unmasked(c, in.all()), mine) {
+		if err != nil {
+			return err
+		}
+		for i := range examples {
+			if err := builder.Add(&examples[i]); err != nil {
+				return err
+			}
+		}
+		show(builder.Len(), -1)
+	}
+	return nil
+}
+
+func mergeIndexes(c *cli.Context, builder *crossarg.Builder) error {
+	for _, path := range c.Args().Slice() {
+		index, err := crossarg.OpenIndex(path)
+		if err != nil {
+			return err
+		}
+		for example := range index.All() {
+			if err = builder.Add(&example); err != nil {
+				break
+			}
+		}
+		if err := errors.Join(err, index.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
