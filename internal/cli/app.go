@@ -28,6 +28,7 @@ func commands() []*cli.Command {
 		// Training
 		trainCommand(),
 		infoCommand(),
+		ablateCommand(),
 
 		// Scoring
 		scoreCommand(),

@@ -1,10 +1,11 @@
 package linear
 
 import (
-	"bufio"
-	"fmt"
 	"io"
 	"slices"
+	"strconv"
+
+	"github.com/hence/hence/internal/vec"
 )
 
 // Set holds training examples, with each distinct feature numbered once.
@@ -101,14 +102,53 @@ func (s *Set) Subset(keep func(document int) bool) *Set {
 	return subset
 }
 
-// Predict returns the class probabilities that a net gives each example, and its right outcomes.
-func (s *Set) Predict(net *Net) (probabilities [][]float32, gold [][]int) {
-	for _, e := range s.examples {
-		scores := s.scores(net, e)
-		net.Normalize(scores)
-		probabilities, gold = append(probabilities, scores), append(gold, e.gold)
+// Join returns a set with the features of all the given ones, which must hold
+// the same examples as different feature groups see them.
+func Join(sets ...*Set) *Set {
+	if len(sets) == 1 {
+		return sets[0]
 	}
-	return probabilities, gold
+	joined := &Set{classes: sets[0].classes, examples: slices.Clone(sets[0].examples)}
+	offsets, size := make([]int32, len(sets)), 0
+	for n, s := range sets {
+		offsets[n], joined.features = int32(len(joined.features)), append(joined.features, s.features...)
+	}
+	for _, f := range joined.features {
+		size += int(f.occurrences)
+	}
+	all := make([]int32, 0, size)
+	for i := range joined.examples {
+		candidates := make([]candidate, len(joined.examples[i].candidates))
+		for j := range candidates {
+			start := len(all)
+			for n, s := range sets {
+				c := s.examples[i].candidates[j]
+				for _, number := range c.sparse {
+					all = append(all, offsets[n]+number)
+				}
+				candidates[j].dense = append(candidates[j].dense, c.dense...)
+			}
+			candidates[j].sparse = all[start:]
+		}
+		joined.examples[i].candidates = candidates
+	}
+	return joined
+}
+
+// Gold returns the right outcomes of an example.
+func (s *Set) Gold(example int) []int { return s.examples[example].gold }
+
+// Guess learns from one subset of a set and returns the likeliest outcome of
+// each example of another, and the number of features that have weights.
+func Guess(learner Learner, train, test *Set) (outcomes []int, features int) {
+	if svm, ok := learner.(SVM); ok {
+		return svm.guess(train, test)
+	}
+	net := learner.Fit(train)
+	for _, e := range test.examples {
+		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
+	}
+	return outcomes, net.Features()
 }
 
 func (s *Set) scores(net *Net, e example) (scores []float32) {
@@ -126,33 +166,63 @@ func (s *Set) scores(net *Net, e example) (scores []float32) {
 }
 
 // WriteLIBSVM writes a classifier's examples in the LIBSVM format, with classes
-// from 1. Subsets of one set number their features alike.
-func (s *Set) WriteLIBSVM(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	for _, e := range s.examples {
-		c := e.candidates[0]
-		fmt.Fprint(out, e.gold[0]+1)
-		for i, value := range c.dense {
-			fmt.Fprintf(out, " %d:%g", i+1, value)
-		}
-		for _, number := range slices.Compact(slices.Sorted(slices.Values(c.sparse))) {
-			fmt.Fprintf(out, " %d:1", len(c.dense)+int(number)+1)
-		}
-		fmt.Fprintln(out)
+// from 1. It has the dense features, then the sparse ones that occur more than
+// cutoff times in train, which is s or another subset of the same set.
+func (s *Set) WriteLIBSVM(w io.Writer, train *Set, cutoff int) error {
+	numbers, _ := train.renumber(moreOftenThan(cutoff))
+	var line []byte
+	add := func(index int, value float32) {
+		line = strconv.AppendInt(append(line, ' '), int64(index+1), 10)
+		line = strconv.AppendFloat(append(line, ':'), float64(value), 'g', -1, 32)
 	}
-	return out.Flush()
+	for _, e := range s.renumbered(numbers) {
+		c := e.candidates[0]
+		line = strconv.AppendInt(line[:0], int64(e.gold[0]+1), 10)
+		for i, value := range c.dense {
+			add(i, value)
+		}
+		slices.Sort(c.sparse)
+		var count float32
+		for i, number := range c.sparse {
+			if count++; i+1 == len(c.sparse) || c.sparse[i+1] != number {
+				add(len(c.dense)+int(number), count)
+				count = 0
+			}
+		}
+		if _, err := w.Write(append(line, '\n')); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func moreOftenThan(cutoff int) func(featureCount) bool {
+	return func(f featureCount) bool { return int(f.occurrences) > cutoff }
 }
 
 // compact renumbers the features that keep accepts from 0, and drops the rest.
 func (s *Set) compact(keep func(featureCount) bool) ([]Key, []example) {
-	var keys []Key
-	numbers := make([]int32, len(s.features))
-	size := 0
+	numbers, keys := s.renumber(keep)
+	return keys, s.renumbered(numbers)
+}
+
+// renumber returns each feature's place among those that keep accepts, or -1, and their keys.
+func (s *Set) renumber(keep func(featureCount) bool) (numbers []int32, keys []Key) {
+	numbers = make([]int32, len(s.features))
 	for i, f := range s.features {
 		numbers[i] = -1
 		if f.occurrences > 0 && keep(f) {
-			numbers[i] = int32(len(keys))
-			keys = append(keys, f.key)
+			numbers[i], keys = int32(len(keys)), append(keys, f.key)
+		}
+	}
+	return numbers, keys
+}
+
+// renumbered returns copies of the examples with new numbers for their features.
+func (s *Set) renumbered(numbers []int32) []example {
+	size := 0
+	for i, f := range s.features {
+		if numbers[i] >= 0 {
 			size += int(f.occurrences)
 		}
 	}
@@ -169,5 +239,5 @@ func (s *Set) compact(keep func(featureCount) bool) ([]Key, []example) {
 			examples[i].candidates[j].sparse = all[start:]
 		}
 	}
-	return keys, examples
+	return examples
 }

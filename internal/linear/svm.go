@@ -24,14 +24,11 @@ const (
 
 // Fit implements Learner.
 func (svm SVM) Fit(set *Set) *Net {
-	keys, examples := set.compact(func(f featureCount) bool { return int(f.occurrences) > svm.Cutoff })
+	keys, examples := set.compact(moreOftenThan(svm.Cutoff))
 	width, denseWidth := roundUp(set.classes), set.denseWidth()
 	l := layers{classes: set.classes, direct: width, width: width, bias: make([]float32, width), dense: make([]float32, denseWidth*width)}
 	weights := make([]float32, len(keys)*width)
-	lengths := squaredLengths(examples, len(keys))
-	parallel.For(set.classes, func(class int) {
-		p := hyperplane{sparse: make([]float32, len(keys)), dense: make([]float32, denseWidth)}
-		p.separate(examples, lengths, class, rand.New(rand.NewPCG(svm.Seed, uint64(class))))
+	for class, p := range svm.solve(set, examples, len(keys)) {
 		for i, w := range p.sparse {
 			weights[i*width+class] = w
 		}
@@ -39,8 +36,31 @@ func (svm SVM) Fit(set *Set) *Net {
 			l.dense[i*width+class] = w
 		}
 		l.bias[class] = p.bias
-	})
+	}
 	return newNet(l, keys, weights, 0, nil)
+}
+
+// guess spares a study the making of a Net, which takes longer than the learning.
+func (svm SVM) guess(train, test *Set) (classes []int, features int) {
+	numbers, keys := train.renumber(moreOftenThan(svm.Cutoff))
+	planes, scores := svm.solve(train, train.renumbered(numbers), len(keys)), make([]float32, train.classes)
+	for _, e := range test.renumbered(numbers) {
+		for class := range planes {
+			scores[class] = planes[class].dot(&e.candidates[0])
+		}
+		classes = append(classes, vec.ArgMax(scores))
+	}
+	return classes, len(keys) + train.denseWidth()
+}
+
+func (svm SVM) solve(set *Set, examples []example, features int) []hyperplane {
+	planes, lengths := make([]hyperplane, set.classes), squaredLengths(examples, features)
+	parallel.For(set.classes, func(class int) {
+		p := hyperplane{sparse: make([]float32, features), dense: make([]float32, set.denseWidth())}
+		p.separate(examples, lengths, class, rand.New(rand.NewPCG(svm.Seed, uint64(class))))
+		planes[class] = p
+	})
+	return planes
 }
 
 // squaredLengths counts the bias term, and a feature as often as it is listed.

@@ -1,0 +1,113 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/parallel"
+	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/lexical"
+)
+
+// Step is a part of the parser that a configuration can switch off or replace by gold.
+type Step = pipeline.Stage
+
+// The steps that are no stage of training.
+const (
+	Postprocessor Step = "postprocessor"
+	Thresholds    Step = "thresholds"
+)
+
+// Configuration is a named set of changes to the parser that the options describe.
+type Configuration struct {
+	Name      string
+	Features  []string // as parser.TrainOptions has them
+	Cutoff    *int
+	Off, Gold []Step
+	Resources
+
+	unexported bool // left out of Options.Export
+}
+
+// Resources changes the word clusters.
+type Resources struct {
+	Clusters *lexical.Clusters // nil for those of the options
+	Classes  int               // cut them to so many; 0 for all
+}
+
+// given returns what training starts from.
+func (s *Setup) given(r Resources) pipeline.Stages {
+	given := s.Prepared.Given
+	clusters := *cmp.Or(r.Clusters, &given.Words.Clusters)
+	if r.Classes > 0 {
+		clusters = clusters.Cut(r.Classes)
+	}
+	given.Words = lexical.NewWords(clusters, given.Words.Vectors)
+	return given
+}
+
+// recipe returns a configuration's recipe for the nth seed. A feature group is that of stage unless it names one.
+func (s *Setup) recipe(c *Configuration, stage pipeline.Stage, nth int) (pipeline.Recipe, error) {
+	features := slices.Clone(c.Features)
+	for i, item := range features {
+		if group := strings.TrimLeft(item, "+-"); !strings.Contains(item, ":") {
+			features[i] = strings.TrimSuffix(item, group) + string(stage) + ":" + group
+		}
+	}
+	recipe, err := pipeline.RecipeFor(string(s.Prepared.Preset), s.Seed+uint64(nth), *cmp.Or(c.Cutoff, &s.Cutoff), s.Features)
+	if err == nil {
+		err = recipe.SetFeatures(features)
+	}
+	if err != nil {
+		return recipe, fmt.Errorf("configuration %q: %w", c.Name, err)
+	}
+	unparsed := func(e analysis.Example) bool { return e.Source.Scheme == data.NoScheme && len(e.Tokens) > 0 }
+	if recipe.UsesDependencies() && !s.Prepared.Recipe.UsesDependencies() && slices.ContainsFunc(s.Prepared.Examples, unparsed) {
+		return recipe, fmt.Errorf("configuration %q needs dependencies, which the data lacks: use --syntax builtin", c.Name)
+	}
+	for _, step := range c.Off {
+		delete(recipe.Plans, step)
+	}
+	return recipe, nil
+}
+
+// recipes returns the recipe of each configuration for each seed.
+func (s *Setup) recipes(configurations []Configuration, stage pipeline.Stage) ([][]pipeline.Recipe, error) {
+	recipes := make([][]pipeline.Recipe, len(configurations))
+	for i := range configurations {
+		for nth := range s.Seeds {
+			recipe, err := s.recipe(&configurations[i], stage, nth)
+			if err != nil {
+				return nil, err
+			}
+			recipes[i] = append(recipes[i], recipe)
+		}
+	}
+	return recipes, nil
+}
+
+// jobs runs the parts of a study in parallel, and reports their progress.
+type jobs struct {
+	sync.Mutex
+	done, total int
+	progress    func(done, total int)
+}
+
+// run returns the error of the first job that has one.
+func (j *jobs) run(n int, job func(i int) error) error {
+	failures := make([]error, n)
+	parallel.For(n, func(i int) {
+		failures[i] = job(i)
+		j.Lock()
+		defer j.Unlock()
+		if j.done++; j.progress != nil {
+			j.progress(j.done, j.total)
+		}
+	})
+	return cmp.Or(failures...)
+}
