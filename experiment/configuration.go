@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,13 +32,31 @@ type Configuration struct {
 	Off, Gold []Step
 	Resources
 
-	unexported bool // left out of Options.Export
+	origin     string // "file:line: ", if it was read
+	unexported bool   // left out of Options.Export
+}
+
+// blame names the configuration in an error.
+func (c *Configuration) blame(err error) error {
+	return fmt.Errorf("%sconfiguration %.60q: %w", c.origin, c.Name, err)
 }
 
 // Resources changes the word clusters.
 type Resources struct {
 	Clusters *lexical.Clusters // nil for those of the options
 	Classes  int               // cut them to so many; 0 for all
+}
+
+// byResources groups the places of the configurations that have the same resources.
+func byResources(configurations []Configuration) (groups [][]int) {
+	places := map[Resources]int{}
+	for i, c := range configurations {
+		if _, seen := places[c.Resources]; !seen {
+			places[c.Resources], groups = len(groups), append(groups, nil)
+		}
+		groups[places[c.Resources]] = append(groups[places[c.Resources]], i)
+	}
+	return groups
 }
 
 // given returns what training starts from.
@@ -61,19 +80,27 @@ func (s *Setup) recipe(c *Configuration, stage pipeline.Stage, nth int) (pipelin
 	}
 	recipe, err := pipeline.RecipeFor(string(s.Prepared.Preset), s.Seed+uint64(nth), *cmp.Or(c.Cutoff, &s.Cutoff), s.Features)
 	if err == nil {
-		err = recipe.SetFeatures(features)
+		err = cmp.Or(recipe.SetFeatures(features), c.checkSteps())
 	}
 	if err != nil {
-		return recipe, fmt.Errorf("configuration %q: %w", c.Name, err)
+		return recipe, c.blame(err)
 	}
 	unparsed := func(e analysis.Example) bool { return e.Source.Scheme == data.NoScheme && len(e.Tokens) > 0 }
 	if recipe.UsesDependencies() && !s.Prepared.Recipe.UsesDependencies() && slices.ContainsFunc(s.Prepared.Examples, unparsed) {
-		return recipe, fmt.Errorf("configuration %q needs dependencies, which the data lacks: use --syntax builtin", c.Name)
+		return recipe, c.blame(errors.New("its features need dependencies, which the data lacks: use --preset best"))
 	}
 	for _, step := range c.Off {
+		if !canSwitchOff(&s.Prepared.Recipe, step) {
+			return recipe, c.blame(fmt.Errorf("the %s preset has no %s to switch off", s.Prepared.Preset, step))
+		}
 		delete(recipe.Plans, step)
 	}
 	return recipe, nil
+}
+
+func canSwitchOff(recipe *pipeline.Recipe, step Step) bool {
+	_, learned := recipe.Plans[step]
+	return learned || step == Postprocessor || step == Thresholds && recipe.Thresholds
 }
 
 // recipes returns the recipe of each configuration for each seed.

@@ -71,8 +71,10 @@ func (s *Setup) checkWithinStage(stage Step, configurations []Configuration) err
 			return err
 		}
 		recipe.Plans[stage] = s.Prepared.Recipe.Plans[stage]
-		if len(c.Off)+len(c.Gold) > 0 || !reflect.DeepEqual(recipe.Plans, s.Prepared.Recipe.Plans) {
-			return fmt.Errorf("configuration %q changes more than the features of stage %s: run it in the pipeline study", c.Name, stage)
+		// Other clusters change the earlier stages, and so the items of any but a sense classifier.
+		otherItems := c.Resources != Resources{} && stage != pipeline.ExplicitSenses && stage != pipeline.ImplicitSenses
+		if otherItems || len(c.Off)+len(c.Gold) > 0 || !reflect.DeepEqual(recipe.Plans, s.Prepared.Recipe.Plans) {
+			return c.blame(fmt.Errorf("it changes more than the features of stage %s: run it in the pipeline study", stage))
 		}
 	}
 	return nil

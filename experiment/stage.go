@@ -30,7 +30,8 @@ type stageRun struct {
 
 	answers  [][][][]answer // by configuration, seed and split
 	features []int          // by configuration, summed over the splits
-	majority [][]answer     // by split: always the commonest class in training
+	classes  int
+	majority [][]answer // by split: always the commonest class in training
 }
 
 func (s *Setup) runStage(stage pipeline.Stage, configurations []Configuration) (r *stageRun, err error) {
@@ -40,17 +41,12 @@ func (s *Setup) runStage(stage pipeline.Stage, configurations []Configuration) (
 	}
 	splits := s.Splits()
 	r.jobs.total, r.jobs.progress = len(configurations)*s.Seeds*len(splits), s.Progress
-	var resources []Resources
-	members := map[Resources][]int{}
-	for i, c := range configurations {
-		if members[c.Resources] = append(members[c.Resources], i); len(members[c.Resources]) == 1 {
-			resources = append(resources, c.Resources)
-		}
+	for range configurations {
 		r.answers = append(r.answers, make([][][]answer, s.Seeds))
 	}
 	for _, split := range splits {
-		for _, shared := range resources {
-			if err := r.runSplit(split, members[shared]); err != nil {
+		for _, members := range byResources(configurations) {
+			if err := r.runSplit(split, members); err != nil {
 				return nil, err
 			}
 		}
@@ -80,6 +76,7 @@ func (r *stageRun) runSplit(split Split, members []int) error {
 	if err != nil {
 		return err
 	}
+	r.classes = max(r.classes, len(problem.Classes))
 	return r.jobs.run(len(members)*r.Seeds, func(job int) error {
 		return r.runCell(problem, members[job/r.Seeds], job%r.Seeds, len(train))
 	})
@@ -159,7 +156,9 @@ type outcome struct {
 
 func (o *outcome) compare(other *outcome) Difference {
 	d := Compare(&o.Cell, &other.Cell, o.right, other.right)
-	o.Differences = append(o.Differences, d)
+	if !slices.Contains(o.Differences, d) {
+		o.Differences = append(o.Differences, d)
+	}
 	return d
 }
 

@@ -28,7 +28,9 @@ type runStudy func(*experiment.Setup) (*experiment.Report, error)
 
 func studies() []study {
 	return []study{
+		wordPairsStudy(),
 		groupsStudy(),
+		pipelineStudy(),
 	}
 }
 

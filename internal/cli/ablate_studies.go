@@ -10,17 +10,60 @@ import (
 	"github.com/hence/hence/experiment"
 	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/parser"
 )
 
+func wordPairsStudy() study {
+	return study{name: "word-pairs", preset: parser.Minimalist, flags: []cli.Flag{exportFlag()}, read: readWordPairs}
+}
+
+func readWordPairs(c *cli.Context, options *experiment.Options) (runStudy, error) {
+	if c.IsSet("features") || c.IsSet("cutoff") {
+		return nil, usagef("the word-pairs study sets --features and --cutoff itself: use --study groups --preset minimalist")
+	}
+	return experiment.WordPairs, readExport(c, options)
+}
+
 func groupsStudy() study {
-	stageFlag := &cli.StringFlag{Name: "stage", Value: string(pipeline.ImplicitSenses), Usage: "study the groups of `STAGE`: boundaries, connectives, arguments, explicit, sites or implicit"}
-	return study{name: "groups", flags: []cli.Flag{stageFlag, exportFlag()}, read: func(c *cli.Context, options *experiment.Options) (runStudy, error) {
-		stage, err := choice(c, "stage", pipeline.AllStages...)
-		if err != nil {
-			return nil, err
-		}
-		return func(s *experiment.Setup) (*experiment.Report, error) { return experiment.Groups(s, stage, nil) }, readExport(c, options)
-	}}
+	stage := &cli.StringFlag{
+		Name: "stage", Value: string(pipeline.ImplicitSenses),
+		Usage: "study the groups of `STAGE`: boundaries, connectives, arguments, explicit, sites or implicit",
+	}
+	return study{name: "groups", flags: []cli.Flag{stage, configsFlag(), exportFlag()}, read: readGroups}
+}
+
+func readGroups(c *cli.Context, options *experiment.Options) (runStudy, error) {
+	stage, err := choice(c, "stage", pipeline.AllStages...)
+	if err != nil {
+		return nil, err
+	}
+	configurations, err := readConfigs(c)
+	if err != nil {
+		return nil, err
+	}
+	return func(s *experiment.Setup) (*experiment.Report, error) {
+		return experiment.Groups(s, stage, configurations)
+	}, readExport(c, options)
+}
+
+func pipelineStudy() study {
+	return study{name: "pipeline", flags: []cli.Flag{configsFlag()}, read: readPipeline}
+}
+
+func readPipeline(c *cli.Context, _ *experiment.Options) (runStudy, error) {
+	configurations, err := readConfigs(c)
+	return func(s *experiment.Setup) (*experiment.Report, error) { return experiment.Pipeline(s, configurations) }, err
+}
+
+func configsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "configs", Usage: "in the groups or pipeline study, run the configurations in `FILE`, each a line NAME: CHANGES", TakesFile: true}
+}
+
+func readConfigs(c *cli.Context) ([]experiment.Configuration, error) {
+	if !c.IsSet("configs") {
+		return nil, nil
+	}
+	return experiment.ReadConfigurations(c.String("configs"))
 }
 
 func exportFlag() cli.Flag {
