@@ -27,6 +27,8 @@ var (
 	builtinSites []byte
 	//go:embed builtin/implicit.bin
 	builtinImplicit []byte
+	//go:embed builtin/index.bin
+	builtinIndex []byte
 )
 
 func builtinFiles() map[string][]byte {
@@ -34,6 +36,7 @@ func builtinFiles() map[string][]byte {
 		manifestName: builtinManifest, wordsPart: builtinWords, syntaxPart: builtinSyntax,
 		"boundaries.bin": builtinBoundaries, "connectives.bin": builtinConnectives, "arguments.bin": builtinArguments,
 		"explicit.bin": builtinExplicit, "sites.bin": builtinSites, "implicit.bin": builtinImplicit,
+		indexPart: builtinIndex,
 	}
 }
 

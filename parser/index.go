@@ -7,6 +7,33 @@ import (
 	"github.com/hence/hence/implicit/crossarg"
 )
 
+const indexPart = "index.bin"
+
+func loadIndex(part []byte) (*crossarg.Table, error) {
+	if part == nil {
+		return nil, nil
+	}
+	return crossarg.LoadTable(part)
+}
+
+// Index returns the model's table of votes, or nil if it has none.
+func (m *Model) Index() *crossarg.Table { return m.index }
+
+// Engine returns a system of cross-argument inference with the model's table
+// and vectors. The source may be nil.
+func (m *Model) Engine(system crossarg.System, source crossarg.Source) *crossarg.Engine {
+	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.index, Vectors: &m.stages.Words.Vectors}
+}
+
+// AddSyntax checks an annotated document and gives it the syntax that Parse
+// would, but leaves its relations as they are.
+func (m *Model) AddSyntax(doc *data.Document) error {
+	if err := checkTrainingData([]*data.Document{doc}); err != nil {
+		return err
+	}
+	return supplySyntax(doc, m.manifest.Scheme, m.syntax, 1)
+}
+
 // Miner returns a function that finds the explicit pairs of a document, for an
 // index or a web search. It is safe for concurrent use.
 func (m *Model) Miner() (func(*data.Document) ([]crossarg.Example, error), error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/syntax"
@@ -27,7 +28,8 @@ type Model struct {
 	manifest Manifest
 	files    map[string][]byte // the manifest and the parts, which the rest points into
 	stages   *pipeline.Stages
-	syntax   *syntax.Model // nil in a model that learned from Stanford dependencies
+	syntax   *syntax.Model   // nil in a model that learned from Stanford dependencies
+	index    *crossarg.Table // nil in a model without one
 }
 
 // Manifest describes the model. The caller may change the result.
@@ -67,6 +69,9 @@ func open(files map[string][]byte) (*Model, error) {
 		if m.syntax, err = syntax.Load(files[syntaxPart]); err != nil {
 			return damaged(syntaxPart, err)
 		}
+	}
+	if m.index, err = loadIndex(files[indexPart]); err != nil {
+		return damaged(indexPart, err)
 	}
 	for _, stage := range pipeline.AllStages {
 		if err := m.stages.Load(stage, files[partName(stage)]); err != nil {

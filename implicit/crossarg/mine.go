@@ -16,7 +16,12 @@ const (
 // Mine returns the explicit relations of a parsed document whose arguments are
 // adjacent, with their verdicts.
 func Mine(doc *data.Document, reparse Reparse) []Example {
-	var examples []Example
+	examples := adjacent(doc)
+	judge(examples, reparse)
+	return examples
+}
+
+func adjacent(doc *data.Document) (examples []Example) {
 	for i := range doc.Relations {
 		if r := &doc.Relations[i]; eligible(doc, r) {
 			examples = append(examples, Example{
@@ -25,7 +30,6 @@ func Mine(doc *data.Document, reparse Reparse) []Example {
 			})
 		}
 	}
-	judge(examples, reparse)
 	return examples
 }
 

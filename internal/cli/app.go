@@ -23,6 +23,7 @@ func commands() []*cli.Command {
 		// Parsing
 		parseCommand(),
 		classifyCommand(),
+		inferCommand(),
 		tiraCommand(),
 
 		// Training

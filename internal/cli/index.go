@@ -19,6 +19,7 @@ func indexCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			outputFlag(), modelFlag(),
 			&cli.BoolFlag{Name: "merge", Usage: "the inputs are indexes: join them"},
+			&cli.BoolFlag{Name: "distil", Usage: "the input is an index: write the table of votes that a model holds"},
 		}, inputFlags(), []cli.Flag{threadsFlag()}),
 		Action: runIndex,
 	}
@@ -30,6 +31,9 @@ func runIndex(c *cli.Context) error {
 	}
 	if c.String("output") == "" {
 		return usagef("name the index with -o FILE")
+	}
+	if c.Bool("distil") {
+		return runDistil(c)
 	}
 	fill := mineInputs
 	if c.Bool("merge") {
@@ -93,4 +97,27 @@ func mergeIndexes(c *cli.Context, builder *crossarg.Builder) error {
 		}
 	}
 	return nil
+}
+
+func runDistil(c *cli.Context) error {
+	if c.NArg() > 1 || c.Bool("merge") {
+		return usagef("--distil takes one index: merge several first")
+	}
+	return writeOutput(c, func(w io.Writer) error {
+		votes, err := distilIndex(c.Args().First())
+		if err == nil {
+			_, err = w.Write(votes.Bytes())
+		}
+		return err
+	})
+}
+
+// distilIndex returns the table of votes of an index file.
+func distilIndex(path string) (*crossarg.Table, error) {
+	index, err := crossarg.OpenIndex(path)
+	if err != nil {
+		return nil, err
+	}
+	votes, err := crossarg.Distil(index)
+	return votes, errors.Join(err, index.Close())
 }

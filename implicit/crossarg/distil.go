@@ -1,0 +1,72 @@
+package crossarg
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/sense"
+)
+
+const (
+	tableConnectives = 64
+	mostOfOneKind    = 40000 // examples of one connective that are learned from
+)
+
+// tableLearner's sizes keep a table under 5 MB.
+var tableLearner = linear.Descent{Hidden: 32, Epochs: 3, Rate: 0.1, Damping: 1, Dropout: 0.15, MinDocuments: 5, MaxFeatures: 120000, Seed: 1}
+
+// Distil learns a table from an index. The same index gives the same table.
+func Distil(x *Index) (*Table, error) {
+	t, counts := x.census()
+	if len(t.connectives) < 2 {
+		return nil, errors.New("the index has fewer than two connectives to vote on: index more text")
+	}
+	set := linear.NewSet(len(counts))
+	met, taken := make([]int, len(counts)), make([]int, len(counts))
+	var d describer
+	var v linear.Vector
+	for id := 0; id < x.stored(); id += x.stride {
+		class := slices.Index(t.connectives, x.connective(id).Text)
+		if class < 0 {
+			continue
+		}
+		// The examples of a very common connective are thinned out evenly.
+		if met[class]++; taken[class]*counts[class] < met[class]*mostOfOneKind {
+			e := x.example(id)
+			tableGroups.Extract(&v, d.describe(&e.Pair))
+			set.Add(&v, set.Len(), class)
+			taken[class]++
+		}
+	}
+	for _, n := range taken {
+		t.baselines = append(t.baselines, float32(math.Log(float64(n)/float64(set.Len()))))
+	}
+	t.model = linear.Model[*sense.Pair]{Groups: tableGroups, Net: tableLearner.Fit(set)}
+	return t, nil
+}
+
+// census returns a table of the commonest connectives, without its net, and the count of each.
+func (x *Index) census() (t *Table, counts []int) {
+	byCue, byText, senses := map[Cue]int{}, map[string]int{}, map[data.Sense]bool{}
+	for id := 0; id < x.stored(); id += x.stride {
+		cue := x.connective(id)
+		byCue[cue]++
+		byText[cue.Text]++
+		senses[cue.Sense] = true
+	}
+	t = &Table{senses: slices.Sorted(maps.Keys(senses))}
+	t.connectives = slices.SortedFunc(maps.Keys(byText), func(a, b string) int { return cmp.Or(byText[b]-byText[a], cmp.Compare(a, b)) })
+	t.connectives = t.connectives[:min(len(t.connectives), tableConnectives)]
+	for _, text := range t.connectives {
+		counts, t.shares = append(counts, byText[text]), append(t.shares, float32(byText[text])/float32(x.Len()))
+		for _, s := range t.senses {
+			t.meanings = append(t.meanings, float32(byCue[Cue{text, s}])/float32(byText[text]))
+		}
+	}
+	return t, counts
+}
