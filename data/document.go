@@ -57,14 +57,18 @@ func (d *Document) SentenceAt(token int) int {
 }
 
 // Masked reports whether the words were replaced by underscores, as corpora do
-// with text that they may not distribute.
+// with text that they may not distribute. One word in ten may be left, because
+// DISRPT does not mask the parts of a contraction.
 func (d *Document) Masked() bool {
 	if len(d.Tokens) == 0 {
 		return strings.Contains(d.Text, "_") && strings.Trim(d.Text, "_ \t\r\n") == ""
 	}
+	readable := 0
 	for _, t := range d.Tokens {
 		if strings.Trim(t.Word, "_") != "" {
-			return false
+			if readable++; 10*readable > len(d.Tokens) {
+				return false
+			}
 		}
 	}
 	return true

@@ -74,7 +74,7 @@ var wordTraits = func() (table [1024]struct {
 }()
 
 func traitsOf(t *data.Token, word Key) Traits {
-	if isPunctuation(t.Word) {
+	if data.IsPunctuation(t.Word) {
 		if t.Tag == "``" || strings.ContainsAny(t.Word, "([{“‘") {
 			return Punctuation | Opening
 		}
@@ -98,16 +98,6 @@ func traitsOf(t *data.Token, word Key) Traits {
 		traits &^= Content
 	}
 	return traits
-}
-
-// isPunctuation leaves out the marks that are read aloud, such as % and &.
-func isPunctuation(word string) bool {
-	for _, r := range word {
-		if r != '`' && (!unicode.IsPunct(r) || strings.ContainsRune("%&#@§", r)) {
-			return false
-		}
-	}
-	return true
 }
 
 func tagTraits(tag string) Traits {

@@ -1,0 +1,151 @@
+package pdtb
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hence/hence/data"
+)
+
+// Corpus is annotation files, each with its raw text.
+type Corpus struct {
+	// Faults grows as the documents are read and placed.
+	Faults Faults
+
+	entries []entry
+}
+
+type entry struct {
+	id, raw     string
+	annotations []string
+}
+
+// Folders finds the annotations (gold/ or ann/) and the texts (raw/) in a
+// corpus folder, or in its data/ as the LDC ships it.
+func Folders(folder string) (gold, raw string, ok bool) {
+	for _, root := range []string{folder, child(folder, "data")} {
+		if gold, raw = child(root, "gold", "ann"), child(root, "raw"); gold != "" && raw != "" {
+			return gold, raw, true
+		}
+	}
+	return "", "", false
+}
+
+// child returns the first of the named folders that a folder has, in any letter case, or "".
+func child(folder string, names ...string) string {
+	entries, _ := os.ReadDir(folder) // what cannot be read is no corpus
+	for _, name := range names {
+		for _, e := range entries {
+			if strings.EqualFold(e.Name(), name) && !e.Type().IsRegular() {
+				return filepath.Join(folder, e.Name())
+			}
+		}
+	}
+	return ""
+}
+
+// Open pairs the files below two folders by name, whatever subfolders they are
+// in. A document's ID is the name of its raw file.
+func Open(gold, raw string) (*Corpus, error) {
+	texts, err := filesBelow(raw)
+	if err != nil {
+		return nil, err
+	}
+	annotations, err := filesBelow(gold)
+	if err != nil {
+		return nil, err
+	}
+	if len(annotations) == 0 {
+		return nil, fmt.Errorf("%s holds no annotation file", gold)
+	}
+	byText := map[string][]string{}
+	for _, stem := range slices.Sorted(maps.Keys(annotations)) {
+		text := texts[stem]
+		if text == "" { // TED-MDB divides the relations of one talk between two files
+			text = texts[strings.NewReplacer("_inter", "", "_intra", "").Replace(stem)]
+		}
+		if text == "" {
+			return nil, fmt.Errorf("%s has no text of the same name in %s: add the text, or remove the file", annotations[stem], raw)
+		}
+		byText[text] = append(byText[text], annotations[stem])
+	}
+	c := new(Corpus)
+	for _, stem := range slices.Sorted(maps.Keys(texts)) {
+		if text := texts[stem]; byText[text] == nil {
+			c.Faults.add("raw files left out for lack of an annotation file", text)
+		} else {
+			c.entries = append(c.entries, entry{strings.TrimSuffix(filepath.Base(text), ".gz"), text, byText[text]})
+		}
+	}
+	return c, nil
+}
+
+// filesBelow maps the stem of each file that is not hidden to its path.
+func filesBelow(folder string) (map[string]string, error) {
+	paths := map[string]string{}
+	var walk func(folder string, depth int) error
+	walk = func(folder string, depth int) error {
+		const deepest = 8 // ends a loop of links
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return err
+		}
+		for _, e := range entries {
+			path, stem := filepath.Join(folder, e.Name()), stemOf(e.Name())
+			switch info, _ := os.Stat(path); { // a file that cannot be read is reported when it is
+			case strings.HasPrefix(e.Name(), "."):
+			case info != nil && info.IsDir() && depth == deepest:
+				return fmt.Errorf("%s lies more than %d folders deep: move it, or remove the link that leads there", path, deepest)
+			case info != nil && info.IsDir():
+				if err := walk(path, depth+1); err != nil {
+					return err
+				}
+			case paths[stem] != "":
+				return fmt.Errorf("%s and %s name the same document: rename or remove one", paths[stem], path)
+			default:
+				paths[stem] = path
+			}
+		}
+		return nil
+	}
+	return paths, walk(folder, 0)
+}
+
+func stemOf(name string) string {
+	name = strings.ToLower(name)
+	for _, extension := range []string{".gz", ".pipe", ".ann", ".txt"} {
+		name = strings.TrimSuffix(name, extension)
+	}
+	return name
+}
+
+// Documents yields the documents that keep accepts, in the order of their names,
+// with text and relations but no tokens. Relations are numbered through the
+// whole selection. An error ends the sequence.
+func (c *Corpus) Documents(keep func(id string) bool) iter.Seq2[*data.Document, error] {
+	return func(yield func(*data.Document, error) bool) {
+		number := 0
+		for _, e := range c.entries {
+			if !keep(e.id) {
+				continue
+			}
+			doc, err := c.read(e)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for i := range doc.Relations {
+				number++
+				doc.Relations[i].ID = number
+			}
+			if !yield(doc, nil) {
+				return
+			}
+		}
+	}
+}
