@@ -17,6 +17,9 @@ type Corpus struct {
 	// Faults grows as the documents are read and placed.
 	Faults Faults
 
+	// PDTB2 tells, once the documents are read, that rows were in that format.
+	PDTB2 bool
+
 	entries []entry
 }
 

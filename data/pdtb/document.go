@@ -19,6 +19,7 @@ func (c *Corpus) read(e entry) (*data.Document, error) {
 			return nil, err
 		}
 		for _, row := range rows {
+			c.PDTB2 = c.PDTB2 || row.PDTB2
 			where := fmt.Sprintf("%s:%d", path, row.Line)
 			if reason := unusable(&row); reason != "" {
 				c.Faults.add("rows left out "+reason, where)

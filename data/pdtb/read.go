@@ -42,6 +42,7 @@ type Row struct {
 	data.Relation
 	Line     int
 	Rejected bool // by an adjudicator
+	PDTB2    bool // in that format
 }
 
 // ReadRows reads an annotation file in either format, from a stream that came
@@ -92,6 +93,7 @@ func readRow(line string) (row Row, err error) {
 	if err != nil {
 		return row, err
 	}
+	row.PDTB2 = at == pdtb2
 	if row.Rejected = at == pdtb3 && strings.EqualFold(fields[adjudicationField], "Rejected"); row.Rejected {
 		return row, nil
 	}

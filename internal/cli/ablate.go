@@ -162,7 +162,8 @@ func ablate(c *cli.Context, options experiment.Options, run runStudy) (*experime
 	var docs [2][]*data.Document
 	for i, folder := range c.Args().Slice() {
 		var err error
-		if docs[i], err = trainingDocuments(c, folder); err != nil {
+		part := [...]string{trainingPart, evaluationPart}[i]
+		if docs[i], err = collect(unmasked(c, annotatedPart(c, folder, c.String("relations"), part))); err != nil {
 			return nil, err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/internal/table"
+	"github.com/hence/hence/internal/version"
 )
 
 const (
@@ -42,6 +43,12 @@ func commands() []*cli.Command {
 
 		// Formats and viewing
 		viewCommand(),
+		convertCommand(),
+		serveCommand(),
+
+		// The program itself
+		completionCommand(),
+		completeCommand(),
 	}
 }
 
@@ -56,6 +63,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := &cli.App{
 		Name:           "hence",
 		Usage:          "find discourse relations in English text",
+		Version:        version.Number,
 		Commands:       commands(),
 		Reader:         stdin,
 		Writer:         stdout,

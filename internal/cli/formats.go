@@ -13,7 +13,9 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
-	"github.com/hence/hence/data/conllu"
+	"github.com/hence/hence/data/disrpt"
+	"github.com/hence/hence/data/pdtb"
+	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/report"
 )
 
@@ -30,9 +32,38 @@ func (write eachDocument) Add(doc *data.Document) error { return write(doc) }
 func (eachDocument) Close() error                       { return nil }
 
 type outputFormat struct {
-	open        func(*cli.Context, io.Writer) documentWriter
-	keepsMasked bool // a scorer expects every token of the input
+	open         func(*cli.Context, io.Writer) documentWriter
+	keepsMasked  bool // a scorer expects every token of the input
+	finestSenses bool // the default is the model's own senses, not CoNLL's
+
+	// addToFolder, if set, lets -o name a folder.
+	addToFolder func(folder string, doc *data.Document) error
 }
+
+// write calls fill with the -o file or standard output. For an -o folder it passes a format that fills that instead.
+func (f outputFormat) write(c *cli.Context, fill func(io.Writer, outputFormat) error) error {
+	if f.addToFolder == nil || !namesFolder(c.String("output")) {
+		return writeOutput(c, func(w io.Writer) error { return fill(w, f) })
+	}
+	return files.WriteFolder(c.String("output"), func(folder string) error {
+		f.open = func(*cli.Context, io.Writer) documentWriter {
+			return eachDocument(func(doc *data.Document) error { return f.addToFolder(folder, doc) })
+		}
+		return fill(io.Discard, f)
+	})
+}
+
+// wholeDocuments is a format that has a line for every token.
+func wholeDocuments(write func(io.Writer, *data.Document) error) outputFormat {
+	return outputFormat{keepsMasked: true, open: func(_ *cli.Context, w io.Writer) documentWriter {
+		return eachDocument(func(doc *data.Document) error { return write(w, doc) })
+	}}
+}
+
+const (
+	pipeFormat = "pipe"
+	relsFormat = "rels"
+)
 
 var jsonFormat = outputFormat{open: func(_ *cli.Context, w io.Writer) documentWriter {
 	var buffer []byte
@@ -56,9 +87,10 @@ var outputFormats = map[string]outputFormat{
 	"html": {open: func(c *cli.Context, w io.Writer) documentWriter {
 		return report.NewPage(w, filepath.Base(cmp.Or(c.Args().First(), "stdin")))
 	}},
-	"conllu": {keepsMasked: true, open: func(_ *cli.Context, w io.Writer) documentWriter {
-		return eachDocument(func(doc *data.Document) error { return conllu.Write(w, doc, nil) })
-	}},
+	"conllu":   wholeDocuments(disrpt.WriteCoNLLU),
+	"tok":      wholeDocuments(disrpt.WriteTok),
+	pipeFormat: {finestSenses: true, open: openPipe, addToFolder: pdtb.WriteDocument},
+	relsFormat: {finestSenses: true, open: openRels},
 }
 
 func formatNames() []string { return slices.Sorted(maps.Keys(outputFormats)) }

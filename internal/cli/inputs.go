@@ -9,33 +9,22 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
-	"github.com/hence/hence/data/conllu"
 	"github.com/hence/hence/data/text"
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/input"
 )
 
 type documents = iter.Seq2[*data.Document, error]
 
-type inputFormat string
-
-const (
-	anyInput    inputFormat = "auto"
-	textInput   inputFormat = "text"
-	jsonlInput  inputFormat = "jsonl"
-	conlluInput inputFormat = "conllu"
-	parsesInput inputFormat = "parses"
-)
-
 func inputFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "from", Value: string(anyInput), Usage: "read files and standard input as `FORMAT`: auto, text, jsonl, conllu or parses"},
+		&cli.StringFlag{Name: "from", Value: string(input.Auto), Usage: "read files and standard input as `FORMAT`: auto, text, jsonl, conllu, tok or parses"},
 		&cli.StringFlag{Name: "id-field", Value: "id", Usage: "the `KEY` of a JSON Lines record's ID"},
 		&cli.StringFlag{Name: "text-field", Value: "text", Usage: "the `KEY` of a JSON Lines record's text"},
 	}
@@ -44,12 +33,12 @@ func inputFlags() []cli.Flag {
 // inputs reads the files, folders, datasets and standard input that a command is given.
 type inputs struct {
 	c      *cli.Context
-	format inputFormat
+	format input.Format
 	paths  []string
 }
 
 func newInputs(c *cli.Context) (*inputs, error) {
-	format, err := choice(c, "from", anyInput, textInput, jsonlInput, conlluInput, parsesInput)
+	format, err := choice(c, "from", input.Formats...)
 	in := &inputs{c, format, c.Args().Slice()}
 	if len(in.paths) == 0 {
 		in.paths = []string{"-"}
@@ -80,12 +69,15 @@ func (in *inputs) read(path string, yield func(*data.Document, error) bool) bool
 	switch {
 	case err != nil:
 		return yield(nil, err)
-	case info.IsDir() && conll.IsDataset(path):
+	case info.IsDir() && (conll.IsDataset(path) || isCorpus(path)):
 		return pass(datasetDocuments(in.c, path), yield)
 	case info.IsDir():
 		return in.folder(path, yield)
-	case conll.IsParsesFile(path) && in.format == anyInput:
+	case conll.IsParsesFile(path) && in.format == input.Auto:
 		return pass(datasetDocuments(in.c, filepath.Dir(path)), yield)
+	}
+	if input.Extension(path) == relsExtension && in.format == input.Auto {
+		return yield(nil, fmt.Errorf("%s holds DISRPT's pairs of units, not documents: give it to 'hence classify', or parse its .conllu or .tok file", path))
 	}
 	f, err := files.Open(path)
 	if err != nil {
@@ -139,45 +131,13 @@ func (in *inputs) folder(path string, yield func(*data.Document, error) bool) bo
 func (in *inputs) stream(r io.Reader, name string) documents {
 	buffered := bufio.NewReader(r)
 	format := in.format
-	if format == anyInput {
-		format = formatOf(name, buffered)
+	if format == input.Auto {
+		format = input.Detect(name, buffered)
 	}
-	switch format {
-	case jsonlInput:
-		return text.ReadLines(buffered, name, text.Fields{ID: in.c.String("id-field"), Text: in.c.String("text-field")})
-	case conlluInput:
-		return conllu.Read(buffered, name)
-	case parsesInput:
+	if format == input.Parses {
 		notef(in.c, "%s is read without raw text: each document is taken as one paragraph", name)
-		return conll.ReadParses(buffered, name)
 	}
-	return func(yield func(*data.Document, error) bool) { yield(text.Read(buffered, name)) }
-}
-
-// formatOf goes by the extension or, where that does not tell, by the first bytes.
-func formatOf(name string, r *bufio.Reader) inputFormat {
-	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
-	case ".jsonl", ".ndjson":
-		return jsonlInput
-	case ".conllu", ".tok":
-		return conlluInput
-	}
-	// One read, not a full buffer: a program may be waiting for the answer to its first line.
-	_, _ = r.Peek(1) // an error shows again when the stream is read
-	start, _ := r.Peek(r.Buffered())
-	for _, sign := range []struct {
-		pattern string
-		format  inputFormat
-	}{
-		{`^\s*\{\s*"[^"]*"\s*:\s*\{\s*"sentences"`, parsesInput},
-		{`^\s*(\[\s*)?\{\s*"`, jsonlInput},
-		{`^\s*(#[^\n]*\n\s*)*1(-\d+)?(\t[^\t\n]*){9}|^\s*# *(newdoc|sent_id|global\.columns)\b`, conlluInput},
-	} {
-		if regexp.MustCompile(sign.pattern).Match(start) {
-			return sign.format
-		}
-	}
-	return textInput
+	return format.Read(buffered, name, text.Fields{ID: in.c.String("id-field"), Text: in.c.String("text-field")})
 }
 
 func openDataset(c *cli.Context, folder string) (*conll.Dataset, error) {
@@ -193,7 +153,11 @@ func failed(err error) documents {
 	return func(yield func(*data.Document, error) bool) { yield(nil, err) }
 }
 
+// datasetDocuments yields the documents of a dataset or PDTB corpus, without relations.
 func datasetDocuments(c *cli.Context, folder string) documents {
+	if isCorpus(folder) {
+		return corpusTexts(c, folder)
+	}
 	dataset, err := openDataset(c, folder)
 	if err != nil {
 		return failed(err)
@@ -201,8 +165,23 @@ func datasetDocuments(c *cli.Context, folder string) documents {
 	return dataset.Documents()
 }
 
-// annotatedDocuments yields a dataset with the relations of a file in it: the gold ones if the name is empty.
+// annotatedDocuments yields a dataset or PDTB corpus with the relations of a
+// file in it: the gold ones if the name is empty.
 func annotatedDocuments(c *cli.Context, folder, relations string) documents {
+	return annotatedPart(c, folder, relations, evaluationPart)
+}
+
+// annotatedPart is annotatedDocuments for one part of --split.
+func annotatedPart(c *cli.Context, folder, relations, part string) documents {
+	return inPart(c, part, func(chosen selection) documents {
+		if isCorpus(folder) {
+			return fromCorpus(c, folder, func(s *corpus) documents { return s.annotated(chosen, relations) })
+		}
+		return chosen.of(folder, annotatedDataset(c, folder, relations))
+	})
+}
+
+func annotatedDataset(c *cli.Context, folder, relations string) documents {
 	dataset, err := openDataset(c, folder)
 	if err != nil {
 		return failed(err)

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
@@ -70,6 +72,9 @@ func newParser(c *cli.Context, modelPath string) (*parser.Parser, error) {
 	model, err := loadModel(modelPath)
 	if err != nil {
 		return nil, err
+	}
+	if outputFormats[strings.ToLower(c.String("format"))].finestSenses && !c.IsSet("senses") {
+		options.Senses = model.Manifest().Senses
 	}
 	return model.NewParser(options)
 }

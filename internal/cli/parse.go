@@ -20,7 +20,7 @@ func parseCommand() *cli.Command {
 		ArgsUsage: "[INPUT...]",
 		Flags: slices.Concat([]cli.Flag{modelFlag(), outputFlag(), formatFlag()}, labelFlags(), filterFlags(), inputFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "keep-going", Usage: "report bad input, carry on, and exit with status 1 at the end"},
-			threadsFlag(),
+			splitFlag(), threadsFlag(),
 		}),
 		Action: runParse,
 	}
@@ -43,7 +43,8 @@ func runParse(c *cli.Context) error {
 		notef(c, "reading standard input: type a text, then Ctrl-D")
 	}
 	job := &job{c: c, parser: p, step: p.Parse, keepGoing: c.Bool("keep-going"), prompt: slices.Contains(in.paths, "-")}
-	err = writeOutput(c, func(w io.Writer) error { return job.run(distinct(c, in.all()), w, format) })
+	docs := inPart(c, evaluationPart, func(part selection) documents { return part.of("the input", distinct(c, in.all())) })
+	err = format.write(c, func(w io.Writer, format outputFormat) error { return job.run(docs, w, format) })
 	if err == nil && job.failures > 0 {
 		return errSomeFailed
 	}

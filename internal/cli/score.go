@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/scorer"
@@ -26,7 +25,7 @@ func scoreCommand() *cli.Command {
 		Name:        "score",
 		Usage:       "measure a system's relations against gold, as the shared tasks do",
 		ArgsUsage:   "GOLD SYSTEM",
-		Description: "GOLD is a relations file or a dataset folder.",
+		Description: "GOLD is a relations file, a dataset folder or a PDTB corpus folder. Both may be DISRPT files: .rels, .conllu or .tok.",
 		Flags: slices.Concat(measureFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "confusion", Usage: "add the confusion matrix"},
 			&cli.StringSliceFlag{Name: "by", Usage: "add a breakdown by `KEY`: connective, document or group"},
@@ -46,6 +45,7 @@ func measureFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "senses-only", Usage: "the sense-only task: match relations by ID"},
 		&cli.StringFlag{Name: "senses", DefaultText: "the finest that both sides have", Usage: "score in these `SENSES`: conll, pdtb3, pdtb2, level2 or level1"},
 		&cli.StringFlag{Name: "relations", Usage: "take gold from this `FILE` of the dataset folder"},
+		splitFlag(),
 	}
 }
 
@@ -109,7 +109,7 @@ func loadScoring(c *cli.Context, needText bool) (*scoring, error) {
 		return nil, err
 	}
 	for _, path := range c.Args().Tail() {
-		system, err := conll.ReadRelations(path)
+		system, err := readRelations(c, path)
 		if err != nil {
 			return nil, err
 		}
@@ -140,6 +140,9 @@ func runScore(c *cli.Context) error {
 	format, err := choice(c, "format", table.Formats...)
 	if err != nil {
 		return err
+	}
+	if isDISRPT(c.Args().First()) {
+		return scoreDISRPT(c, format)
 	}
 	by, err := breakdowns(c)
 	if err != nil {

@@ -28,6 +28,9 @@ func loadGold(c *cli.Context, path string) (*goldStandard, error) {
 	if err != nil {
 		return nil, err
 	}
+	if isCorpus(path) {
+		return corpusGold(c, path)
+	}
 	folder := filepath.Dir(path)
 	if info.IsDir() {
 		folder = path
@@ -37,13 +40,22 @@ func loadGold(c *cli.Context, path string) (*goldStandard, error) {
 	} else if c.IsSet("relations") {
 		return nil, usagef("--relations chooses a file in a dataset folder, but %s is a file already", path)
 	}
-	relations, err := conll.ReadRelations(path)
+	relations, err := readRelations(c, path)
 	return &goldStandard{relations, sync.OnceValues(func() ([]*data.Document, error) {
 		if !conll.IsDataset(folder) {
 			return nil, nil
 		}
-		return collect(datasetDocuments(c, folder))
+		return collect(inPart(c, evaluationPart, func(part selection) documents { return part.of(folder, datasetDocuments(c, folder)) }))
 	})}, err
+}
+
+func corpusGold(c *cli.Context, folder string) (*goldStandard, error) {
+	docs, err := collect(annotatedDocuments(c, folder, c.String("relations")))
+	gold := &goldStandard{documents: func() ([]*data.Document, error) { return docs, nil }}
+	for _, doc := range docs {
+		gold.relations, doc.Relations = append(gold.relations, doc.Relations...), nil
+	}
+	return gold, err
 }
 
 func documentsByID(documents []*data.Document) map[string]*data.Document {

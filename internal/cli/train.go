@@ -11,6 +11,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conllu"
+	"github.com/hence/hence/internal/input"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/parser"
@@ -38,6 +39,7 @@ func trainingFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "preset", Value: string(parser.Best), Usage: "train `PRESET`: best or minimalist"},
 		relationsFlag("learn from the relations in `FILE` of each dataset"),
+		splitFlag(),
 		&cli.StringSliceFlag{Name: "features", Usage: "use these feature `GROUPS`; +GROUP adds one, -GROUP removes one, STAGE:GROUP names the stage"},
 		&cli.IntFlag{Name: "cutoff", Usage: "with the minimalist preset, drop word pairs seen `N` times or fewer"},
 		&cli.StringFlag{Name: "clusters", Usage: "use the Brown clusters in `FILE`", DefaultText: "built in", TakesFile: true},
@@ -103,7 +105,7 @@ func sourceOf(use, path string) parser.Source {
 func trainingDocuments(c *cli.Context, folders ...string) ([]*data.Document, error) {
 	var sources []documents
 	for _, folder := range folders {
-		sources = append(sources, unmasked(c, annotatedDocuments(c, folder, c.String("relations"))))
+		sources = append(sources, unmasked(c, annotatedPart(c, folder, c.String("relations"), trainingPart)))
 	}
 	return collect(sources...)
 }
@@ -164,7 +166,7 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	treebank, err := collect(unmasked(c, (&inputs{c, conlluInput, paths}).all()))
+	treebank, err := collect(unmasked(c, (&inputs{c, input.CoNLLU, paths}).all()))
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/pdtb"
+	"github.com/hence/hence/internal/input"
+)
+
+// pipeFile writes one document's annotator file. It waits for the end, so that
+// a second document leaves nothing that looks complete.
+type pipeFile struct {
+	w   io.Writer
+	doc *data.Document
+}
+
+func openPipe(_ *cli.Context, w io.Writer) documentWriter { return &pipeFile{w: w} }
+
+func (f *pipeFile) Add(doc *data.Document) error {
+	if f.doc != nil {
+		return fmt.Errorf("a PDTB file holds one document, but %q follows %q: name a folder with -o", doc.ID, f.doc.ID)
+	}
+	f.doc = doc
+	return nil
+}
+
+func (f *pipeFile) Close() error {
+	if f.doc == nil {
+		return nil
+	}
+	_, err := f.w.Write(pdtb.AppendRows(nil, f.doc.Relations))
+	return err
+}
+
+// namesFolder reports whether -o is meant as a folder, for a format that can fill one.
+func namesFolder(path string) bool {
+	return path != "" && path != "-" && !slices.Contains([]string{".pipe", ".txt"}, input.Extension(path))
+}

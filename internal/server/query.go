@@ -1,0 +1,101 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/text"
+	"github.com/hence/hence/internal/input"
+	"github.com/hence/hence/parser"
+)
+
+// query is what a request says about its body, and asks for.
+type query struct {
+	format input.Format
+	isJSON bool
+	fields text.Fields
+	id     string
+	parser *parser.Parser
+}
+
+// readQuery takes parameters named like the flags of the parse command.
+func readQuery(r *http.Request, model *parser.Model) (*query, error) {
+	q, options := &query{format: input.Auto}, parser.Options{Threads: 1}
+	if encoding := r.Header.Get("Content-Encoding"); !slices.Contains([]string{"", "identity", "gzip"}, strings.ToLower(encoding)) {
+		return nil, refuse(http.StatusUnsupportedMediaType, "Content-Encoding %.40q: use gzip or none", encoding)
+	}
+	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
+	case mediaType == "text/plain":
+		q.format = input.Text
+	case strings.HasPrefix(mediaType, "multipart/"):
+		return nil, refuse(http.StatusUnsupportedMediaType, "the body is a form: send the text itself, as curl --data-binary @FILE does")
+	default:
+		q.isJSON = strings.Contains(mediaType, "json")
+	}
+	values, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value := strings.Join(values[name], ",")
+		if err := q.set(&options, strings.ReplaceAll(name, "_", "-"), value); err != nil {
+			return nil, fmt.Errorf("parameter %.40q: %w", name+"="+value, err)
+		}
+	}
+	q.parser, err = model.NewParser(options)
+	return q, err
+}
+
+func (q *query) set(options *parser.Options, name, value string) (err error) {
+	switch name {
+	case "id":
+		q.id = strings.ToValidUTF8(value, "\uFFFD")
+	case "id-field":
+		q.fields.ID = value
+	case "text-field":
+		q.fields.Text = value
+	case "from":
+		if q.format = input.Format(strings.ToLower(value)); !slices.Contains(input.Formats, q.format) {
+			err = fmt.Errorf("use one of %v", input.Formats)
+		}
+	case "senses":
+		options.Senses, err = data.ParseInventory(value)
+	case "conventions":
+		options.Conventions = parser.Conventions(strings.ToLower(value))
+	case "probabilities":
+		options.Probabilities, err = readSwitch(value)
+	case "no-postprocess":
+		options.NoPostprocess, err = readSwitch(value)
+	case "min-confidence":
+		p, bad := strconv.ParseFloat(value, 64)
+		if options.MinConfidence = &p; bad != nil || !(0 <= p && p <= 1) {
+			err = errors.New("use a number from 0 to 1")
+		}
+	case "types":
+		for name := range strings.SplitSeq(value, ",") {
+			relationType, bad := data.ParseType(name)
+			options.Types, err = append(options.Types, relationType), cmp.Or(err, bad)
+		}
+	default:
+		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, from, id, id-field or text-field")
+	}
+	return err
+}
+
+// readSwitch takes a bare name for true.
+func readSwitch(value string) (bool, error) {
+	on, err := strconv.ParseBool(cmp.Or(value, "true"))
+	if err != nil {
+		return false, errors.New("use true or false")
+	}
+	return on, nil
+}
