@@ -81,11 +81,12 @@ func alike(a, b rune) bool {
 	return a == b || strings.ContainsRune(quotes, a) && strings.ContainsRune(quotes, b)
 }
 
-// rejoin finds the nearest word and place from which the two agree again.
+// rejoin finds the nearest word and place from which the two agree again. The
+// further it is, the more must agree.
 func (a *aligner) rejoin(word, at int) (nextWord, nextAt int, ok bool) {
 	for distance := 1; distance <= mostOddTokens+mostOddCharacters; distance++ {
 		for odd := range min(distance, mostOddTokens, len(a.words)-word) + 1 {
-			if nextWord, nextAt = word+odd, at+distance-odd; nextAt <= len(a.text) && a.agree(nextWord, nextAt, agreement) {
+			if nextWord, nextAt = word+odd, at+distance-odd; nextAt <= len(a.text) && a.agree(nextWord, nextAt, min(2+distance, agreement)) {
 				return nextWord, nextAt, true
 			}
 		}
