@@ -42,6 +42,11 @@ func wordFeatures(v *linear.Vector, m *Match) {
 	v.Add("word after", d.At(d.WordAfter(last)).Word)
 	v.Add("cluster after", first.Tag, after.Cluster)
 	v.Add("room", cue, linear.Bucket(min(sentence.Words.End-last, 8)))
+	v.Add("words before", cue, before.Word, d.Beside(site.At, -2).Class)
+	v.Add("second after", cue, d.Beside(last, 2).Word)
+	v.Add("ending", cue, sentence.Ending)
+	v.Add("from start", cue, linear.Bucket(min(site.At-sentence.Words.Start, 12)))
+	v.AddEach("style", cue, d.Register[:])
 	v.Measure(d.Style[:]...)
 	if d.Initial(site.At) {
 		previous := d.SentenceOf(max(0, sentence.Start-1))
@@ -50,6 +55,8 @@ func wordFeatures(v *linear.Vector, m *Match) {
 		v.Add("previous start", cue, d.At(previous.Words.Start).Word)
 		v.Add("shared", cue, linear.Bucket(sentence.Content.Shared(&previous.Content)))
 		v.Add("length", cue, linear.Bucket(sentence.Words.Len()))
+		v.Add("root", cue, d.Tokens[sentence.Root].Tag, d.Tokens[previous.Root].Tag)
+		v.Add("place", cue, linear.Bucket(min(sentence.Place, 3)))
 	}
 	if len(site.Connective) > 1 {
 		second := site.Connective[1].Start
@@ -81,6 +88,14 @@ func treeFeatures(v *linear.Vector, m *Match) {
 	v.Add("above distance", role, linear.Bucket(at-int(head.Head)))
 	v.Add("own size", cue, linear.Bucket(int(hinge.Right-hinge.Left)))
 	v.Add("subject", cue, d.At(int(head.Subject)).Word)
+	v.Add("cue head word", cue, head.Word)
+	v.Add("cue head form", cue, head.Form, head.Label)
+	v.Add("above size", role, linear.Bucket(at-int(above.Left)), linear.Flag(int(head.Head) == d.WordBefore(site.At)))
+	v.Add("head alone", role, linear.Flag(head.Right == hinge.Head), linear.Flag(above.Right > head.Right))
+	v.Add("clause", cue, d.At(d.ClauseAbove(at)).Label, linear.Flag(d.ClauseAbove(at) == int(hinge.Head)))
+	v.Add("higher", role, above.Label, d.HeadOf(above).Class)
+	v.Add("sentence", cue, d.Tokens[d.SentenceOf(at).Root].Has(analysis.Clause), linear.Bucket(int(hinge.Depth)))
+	v.Add("inner", cue, d.At(int(hinge.FirstChild)).Word)
 	addChildren(v, d, "child", role, head)
 	addChildren(v, d, "uncle", linear.Mix(role, head.Label), above)
 	if len(site.Connective) > 1 {
@@ -104,6 +119,7 @@ func boundaryFeatures(v *linear.Vector, m *Match) {
 		return
 	}
 	v.Measure(analysis.LogOdds(boundary)/4, boundary)
+	v.Add("clause", linear.Band(d.At(int(d.HeadOf(d.At(site.At)).Left)).Boundary), site.Cue)
 	v.Add("here", linear.Band(boundary), d.At(site.At).Label)
 	v.Add("cue", linear.Band(boundary), site.Cue)
 	v.Add("before", linear.Band(d.At(d.WordBefore(site.At)).Boundary), d.At(site.At).Label)

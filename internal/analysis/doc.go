@@ -58,6 +58,7 @@ type Doc struct {
 	Sentences []Sentence
 	Words     *lexical.Words
 	Style     Style
+	Register  [len(Style{})]Key // each rate of Style as low, usual or high
 
 	stems   []Key
 	topics  [][]float32
@@ -87,6 +88,10 @@ func (d *Doc) Reset(source *data.Document, sentences data.Range, words *lexical.
 		d.Sentences = append(d.Sentences, d.summarize(s, d.linkTree(s.Range)))
 	}
 	d.Style = d.measureStyle()
+	for i, rate := range d.Style {
+		const usual = 0.2
+		d.Register[i] = Key(i)<<2 + linear.Flag(rate > -usual) + linear.Flag(rate > usual)
+	}
 }
 
 func (d *Doc) newToken(source *data.Token, sentence data.Range, number int) Token {

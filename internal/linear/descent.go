@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,23 +22,14 @@ type Descent struct {
 	MinDocuments int     // a sparse feature must occur in so many
 	MaxFeatures  int     // 0 for no limit
 	Seed         uint64
+
+	paces map[Key]float32 // by template; see adapt
 }
 
 // Fit implements Learner.
 func (d Descent) Fit(set *Set) *Net {
-	const fewDocuments = 10
-	least := int32(d.MinDocuments)
-	if n := len(set.examples); n == 0 || set.examples[n-1].document-set.examples[0].document < fewDocuments {
-		least = 1
-	}
-	keys, examples := set.compact(func(f featureCount) bool { return f.documents >= least })
-	t := newTrainer(d, set.classes, len(keys), set.denseWidth())
-	steps := float32(d.Epochs * len(examples))
-	for epoch := range d.Epochs {
-		for i, next := range t.random.Perm(len(examples)) {
-			t.step(&examples[next], d.Rate*(1-float32(epoch*len(examples)+i)/steps))
-		}
-	}
+	t, examples := d.train(set)
+	keys := t.keys
 	uses := make([]float32, len(keys))
 	for _, e := range examples {
 		for _, c := range e.candidates {
@@ -52,11 +44,47 @@ func (d Descent) Fit(set *Set) *Net {
 	})
 }
 
+func (d Descent) train(set *Set) (*trainer, []example) {
+	const fewDocuments = 10
+	least := int32(d.MinDocuments)
+	if n := len(set.examples); n == 0 || set.examples[n-1].document-set.examples[0].document < fewDocuments {
+		least = 1
+	}
+	keys, examples := set.compact(func(f featureCount) bool { return f.documents >= least })
+	t := newTrainer(d, set.classes, len(keys), set.denseWidth())
+	t.keys = keys
+	for _, key := range keys {
+		t.weightPaces = append(t.weightPaces, d.pace(key))
+	}
+	for _, g := range set.denseGroups {
+		t.densePaces = append(t.densePaces, d.pace(g.template))
+	}
+	t.denseGroups, t.denseHistory = set.denseGroups, make([]float32, len(set.denseGroups))
+	undo := standardize(examples, set.denseGroups, set.denseWidth())
+	steps := float32(d.Epochs * len(examples))
+	for epoch := range d.Epochs {
+		for i, next := range t.random.Perm(len(examples)) {
+			t.step(&examples[next], d.Rate*(1-float32(epoch*len(examples)+i)/steps))
+		}
+	}
+	undo(&t.layers)
+	return t, examples
+}
+
+func (d Descent) pace(feature Key) float32 { return cmp.Or(d.paces[feature&templateBits], 1) }
+
+// negligible is a squared gradient that is not worth a step.
+const negligible = 1e-5
+
 type trainer struct {
 	Descent
 	layers
 	random  *rand.Rand
+	keys    []Key
 	weights []float32
+
+	denseGroups             []denseGroup
+	weightPaces, densePaces []float32 // factors on the rate, for each row
 
 	// Sums of squared gradients: one for each row of weights, dense or output.
 	weightHistory, denseHistory, outputHistory []float32
@@ -67,6 +95,7 @@ type trainer struct {
 	sums     []float32
 	scores   []float32
 	gradient []float32
+	steps    []float32
 }
 
 func newTrainer(d Descent, classes, features, denseWidth int) *trainer {
@@ -84,10 +113,10 @@ func newTrainer(d Descent, classes, features, denseWidth int) *trainer {
 	t.weightHistory, t.denseHistory, t.outputHistory = make([]float32, features), make([]float32, denseWidth), make([]float32, classes)
 	// Rows start at zero, so that a rare feature stays small. The layer above breaks the symmetry.
 	for i := range t.output {
-		t.output[i] = float32(t.random.NormFloat64() * Env("OI", 1) / math.Sqrt(float64(hidden)))
+		t.output[i] = float32(t.random.NormFloat64() / math.Sqrt(float64(hidden)))
 	}
 	for i := t.direct; i < t.width; i++ {
-		t.bias[i] = float32(Env("BI", 0.1)) * t.random.Float32()
+		t.bias[i] = 0.1 * t.random.Float32()
 	}
 	return t
 }
@@ -96,13 +125,8 @@ func (t *trainer) row(feature int32) []float32 { return t.weights[int(feature)*t
 
 func (t *trainer) step(e *example, rate float32) {
 	t.forward(e)
-	softmax(t.scores, 1)
-	right := mass(t.scores, e.gold)
-	for _, outcome := range e.gold {
-		t.scores[outcome] -= (t.scores[outcome] + 1e-9) / right
-	}
+	toErrors(t.scores, e.gold)
 	for i := range e.candidates {
-		const negligible = 1e-5
 		if errors := t.scores[i*t.classes:][:t.classes]; vec.Dot(errors, errors) > negligible {
 			t.backward(errors, t.sums[i*t.width:][:t.width], t.present[i], e.candidates[i].dense, rate)
 		}
@@ -145,14 +169,24 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 	size := vec.Dot(t.gradient, t.gradient)
 	vec.Axpy(t.bias, t.gradient, t.stride(&t.biasHistory, size, rate))
 	for _, feature := range present {
-		row, stride := t.row(feature), t.stride(&t.weightHistory[feature], size, rate)
+		row, stride := t.row(feature), t.stride(&t.weightHistory[feature], size, rate*t.weightPaces[feature])
 		if t.Decay > 0 {
 			vec.Axpy(row, row, stride*t.Decay)
 		}
 		vec.Axpy(row, t.gradient, stride)
 	}
-	for i, x := range dense {
-		vec.Axpy(t.dense[i*t.width:][:t.width], t.gradient, x*t.stride(&t.denseHistory[i], x*x*size, rate))
+	t.steps = append(t.steps[:0], dense...)
+	start := 0
+	for i, g := range t.denseGroups {
+		if x := t.steps[start:g.end]; len(x) > 0 {
+			vec.Axpy(x, x, t.stride(&t.denseHistory[i], size*vec.Dot(x, x), rate*t.densePaces[i])-1)
+		}
+		start = g.end
+	}
+	for i, g := range t.gradient {
+		if g*g > negligible {
+			vec.Axpy(t.dense[i*len(dense):][:len(dense)], t.steps, g)
+		}
 	}
 }
 
@@ -160,4 +194,13 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 func (t *trainer) stride(history *float32, squared, rate float32) float32 {
 	*history += squared
 	return -rate / float32(math.Sqrt(float64(*history+t.Damping)))
+}
+
+// toErrors turns scores into the gradient of the loss with respect to them.
+func toErrors(scores []float32, gold []int) {
+	softmax(scores, 1)
+	right := mass(scores, gold)
+	for _, outcome := range gold {
+		scores[outcome] -= (scores[outcome] + 1e-9) / right
+	}
 }

@@ -73,24 +73,38 @@ func Band(p float32) Key {
 type Vector struct {
 	Sparse []Key     // features that are present
 	Dense  []float32 // as many for every item
-	group  Key
+
+	group       Key
+	denseGroups []denseGroup
 }
+
+// denseGroup is a run of dense features, which count as one template.
+type denseGroup struct {
+	template Key
+	end      int
+}
+
+// A feature's key keeps these bits of its template's, so that the learner can
+// tell which features belong together.
+const templateBits Key = 0xffff << 16
 
 // Add adds the feature that a template makes of some values. Templates in
 // different groups may share a name.
 func (v *Vector) Add(template string, values ...Key) {
-	key := v.group ^ Name(template)
+	family := v.group ^ Name(template)
+	key := family
 	for _, value := range values {
 		key = Mix(key, value)
 	}
-	v.Sparse = append(v.Sparse, key)
+	v.Sparse = append(v.Sparse, key&^templateBits|family&templateBits)
 }
 
 // AddEach adds one feature for each value.
 func (v *Vector) AddEach(template string, context Key, values []Key) {
-	key := Mix(v.group^Name(template), context)
+	family := v.group ^ Name(template)
+	key := Mix(family, context)
 	for _, value := range values {
-		v.Sparse = append(v.Sparse, Mix(key, value))
+		v.Sparse = append(v.Sparse, Mix(key, value)&^templateBits|family&templateBits)
 	}
 }
 
@@ -131,9 +145,10 @@ func (groups Groups[T]) Select(names []string) (Groups[T], error) {
 
 // Extract replaces the content of v with the item's features.
 func (groups Groups[T]) Extract(v *Vector, item T) {
-	v.Sparse, v.Dense = v.Sparse[:0], v.Dense[:0]
+	v.Sparse, v.Dense, v.denseGroups = v.Sparse[:0], v.Dense[:0], v.denseGroups[:0]
 	for _, g := range groups {
 		v.group = Name(g.Name)
 		g.Extract(v, item)
+		v.denseGroups = append(v.denseGroups, denseGroup{v.group & templateBits, len(v.Dense)})
 	}
 }

@@ -68,6 +68,9 @@ type Plan struct {
 // set. Document d is in fold d % folds. What the held-out folds show calibrates
 // the probabilities of all the nets, and build makes each into a stage.
 func CrossFit[Stage any](set *Set, plan Plan, build func(*Net) Stage) []Stage {
+	if descent, ok := plan.Learner.(Descent); ok && plan.Folds > 0 {
+		plan.Learner = descent.adapt(set)
+	}
 	nets := make([]*Net, plan.Folds+1)
 	heldOut := make([][]outcome, plan.Folds)
 	parallel.For(len(nets), func(job int) {

@@ -18,7 +18,7 @@ type layers struct {
 	direct  int // entries before the hidden layer: none, or at least one for each class
 	width   int
 	bias    []float32 // width
-	dense   []float32 // width for each dense feature
+	dense   []float32 // for each entry, a weight for each dense feature
 	output  []float32 // width-direct for each class
 }
 
@@ -26,8 +26,14 @@ type layers struct {
 func (l *layers) score(scores, sum, dense []float32) {
 	vec.Add(sum, l.bias)
 	// A damaged model may disagree with its feature groups about the number.
-	if n := min(len(dense), len(l.dense)/l.width); n > 0 {
-		vec.VecMat(sum, dense[:n], l.dense[:n*l.width])
+	if n := len(l.dense) / l.width; n > 0 && n == len(dense) {
+		entries := l.width
+		if l.direct == l.width {
+			entries = l.classes
+		}
+		for i := range entries {
+			sum[i] += vec.Dot(dense, l.dense[i*n:])
+		}
 	}
 	clear(scores)
 	if hidden := sum[l.direct:]; len(hidden) > 0 {

@@ -15,6 +15,8 @@ type Set struct {
 	pending  []candidate
 	numbers  map[Key]int32
 	features []featureCount
+
+	denseGroups []denseGroup
 }
 
 type candidate struct {
@@ -42,6 +44,7 @@ func (s *Set) Len() int { return len(s.examples) }
 
 // Candidate adds a candidate to the example in progress.
 func (s *Set) Candidate(v *Vector) {
+	s.denseGroups = append(s.denseGroups[:0], v.denseGroups...)
 	c := candidate{make([]int32, len(v.Sparse)), slices.Clone(v.Dense)}
 	for i, key := range v.Sparse {
 		number, known := s.numbers[key]
@@ -89,7 +92,7 @@ func (s *Set) denseWidth() int {
 // Subset returns the examples of the documents that keep accepts, with the
 // features counted over those alone. The examples are shared, not copied.
 func (s *Set) Subset(keep func(document int) bool) *Set {
-	subset := &Set{classes: s.classes, features: make([]featureCount, len(s.features))}
+	subset := &Set{classes: s.classes, denseGroups: s.denseGroups, features: make([]featureCount, len(s.features))}
 	for i, f := range s.features {
 		subset.features[i] = featureCount{key: f.key, lastDocument: -1}
 	}

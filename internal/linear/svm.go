@@ -32,9 +32,7 @@ func (svm SVM) Fit(set *Set) *Net {
 		for i, w := range p.sparse {
 			weights[i*width+class] = w
 		}
-		for i, w := range p.dense {
-			l.dense[i*width+class] = w
-		}
+		copy(l.dense[class*denseWidth:], p.dense)
 		l.bias[class] = p.bias
 	}
 	return newNet(l, keys, weights, 0, nil)

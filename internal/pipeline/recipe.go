@@ -75,43 +75,26 @@ func Minimalist(seed uint64, cutoff int) Recipe {
 		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit}, Signalled: true, LeastShare: 0.05},
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit}, Commonest: 6},
 		Folds:        3,
-		LexiconShare: linear.Env("LS", 0.05),
+		LexiconShare: 0.05,
 		Finisher:     &argid.Finisher{Gaps: true, Attribution: true},
 	}
 }
 
 // Best is the most accurate recipe. Its figures were chosen by cross-validation.
 func Best(seed uint64) Recipe {
-	descent := func(d linear.Descent) linear.Descent {
-		d.Seed = seed
-		return d
+	plan := func(epochs, minDocuments, maxFeatures int, groups ...string) linear.Plan {
+		return linear.Plan{Groups: groups, Learner: linear.Descent{
+			Direct: true, Epochs: epochs, Rate: 0.06, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
+		}}
 	}
 	return Recipe{
 		Plans: map[Stage]linear.Plan{
-			Boundaries: {
-				Groups:  Boundaries.Groups(),
-				Learner: descent(linear.Descent{Direct: true, Hidden: 14, Epochs: 4, Rate: 0.1, Damping: 1, Dropout: 0.2, MinDocuments: 3}),
-			},
-			Connectives: {
-				Groups:  Connectives.Groups(),
-				Learner: descent(linear.Descent{Direct: true, Hidden: 13, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 2}),
-			},
-			Arguments: {
-				Groups:  Arguments.Groups(),
-				Learner: descent(linear.Descent{Direct: true, Hidden: 15, Epochs: 6, Rate: 0.1, Damping: 1, Dropout: 0.2, MinDocuments: 3}),
-			},
-			ExplicitSenses: {
-				Groups:  []string{"connective", "usage", "layout", "openings", "clauses", "words", "overlap", "vectors", "verb-vectors"},
-				Learner: descent(linear.Descent{Direct: true, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 2}),
-			},
-			Sites: {
-				Groups:  Sites.Groups(),
-				Learner: descent(linear.Descent{Direct: true, Hidden: 14, Epochs: 5, Rate: 0.05, Damping: 1, Dropout: 0.3, MinDocuments: 3}),
-			},
-			ImplicitSenses: {
-				Groups:  []string{"layout", "openings", "clauses", "words", "overlap", "vectors", "verb-vectors"},
-				Learner: descent(linear.Descent{Direct: true, Epochs: 8, Rate: 0.1, Damping: 1, Dropout: 0.3, MinDocuments: 3}),
-			},
+			Boundaries:     plan(3, 3, 60_000, Boundaries.Groups()...),
+			Connectives:    plan(5, 2, 60_000, Connectives.Groups()...),
+			Arguments:      plan(4, 3, 40_000, Arguments.Groups()...),
+			ExplicitSenses: plan(6, 2, 50_000, "connective", "usage", "layout", "openings", "clauses", "words", "overlap"),
+			Sites:          plan(4, 3, 40_000, Sites.Groups()...),
+			ImplicitSenses: plan(6, 3, 80_000, "word-pairs", "cluster-pairs", "vectors", "layout", "openings", "clauses", "words", "overlap", "context"),
 		},
 		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit, data.AltLex}, Signalled: true},
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit, data.EntRel, data.AltLex, data.Hypophora}},

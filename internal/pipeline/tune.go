@@ -5,6 +5,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/linear"
 	"github.com/hence/hence/internal/sense"
 )
 
@@ -116,6 +117,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 			connectives += count(g.Kind == analysis.AtConnective)
 		}
 	}
+	wc, wa := linear.Env("WC", 1), linear.Env("WA", 1)
 	quality := func() float64 {
 		var kept, keptConnectives, rightConnectives, rightArguments, right int
 		for i := range trials {
@@ -125,7 +127,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 				rightConnectives, rightArguments, right = rightConnectives+count(g.connective), rightArguments+count(g.arguments), right+count(g.whole)
 			}
 		}
-		return float64(rightConnectives)/float64(1+keptConnectives+connectives) + float64(rightArguments+right)/float64(kept+relations)
+		return wc*float64(rightConnectives)/float64(1+keptConnectives+connectives) + (wa*float64(rightArguments)+float64(right))/float64(kept+relations)
 	}
 	const rounds, steps, highest = 2, 35, 0.7
 	best := quality()

@@ -16,11 +16,11 @@ var Groups = linear.Groups[*Pair]{
 	{Name: "clauses", Extract: ClauseFeatures},
 	{Name: "words", Extract: WordFeatures},
 	{Name: "overlap", Extract: OverlapFeatures},
+	{Name: "context", Extract: contextFeatures},
 	{Name: "vectors", Extract: func(v *linear.Vector, p *Pair) {
 		addMeanVectors(v, p, func(i int) analysis.Key { return p.Doc.Tokens[i].Word })
 	}},
 	{Name: "vectors-cased", Extract: func(v *linear.Vector, p *Pair) { addMeanVectors(v, p, p.Cased) }},
-	{Name: "verb-vectors", Extract: verbVectors},
 }
 
 // Cased returns the key of a word as it is written.
@@ -78,7 +78,9 @@ func ClauseFeatures(v *linear.Vector, p *Pair) {
 		side := analysis.Key(i)
 		v.Add("root", side, a.Root.Word)
 		v.Add("root cluster", side, a.Root.Cluster)
+		v.Add("root class", side, analysis.Key(lexical.Path(a.Root.Cluster).Prefix(8)))
 		v.Add("form", side, a.Root.Form)
+		v.Add("frame", side, a.Root.Class, a.Root.Has(analysis.Clause), a.Subject.Tag)
 		v.Add("traits", side, a.Root.Has(analysis.Clause|analysis.Past|analysis.Finite|analysis.Negated|analysis.Speech), p.Layout)
 		v.Add("label", side, a.Root.Label, a.Root.Marker, a.Root.Tag)
 		v.Add("subject", side, a.Subject.Word)
@@ -146,6 +148,26 @@ func OverlapFeatures(v *linear.Vector, p *Pair) {
 	v.Measure(similarity, 3*float32(common)/float32(1+len(p.Second.Words)), 3*float32(common)/float32(1+len(p.First.Words)))
 }
 
+// contextFeatures adds the sentences on either side of the pair.
+func contextFeatures(v *linear.Vector, p *Pair) {
+	d := p.Doc
+	v.AddEach("style", analysis.Key(p.Kind), d.Register[:])
+	v.AddEach("style tense", p.Second.Root.Tag, d.Register[:])
+	first, second := int(p.First.Root.Sentence), int(p.Second.Root.Sentence)
+	for side, outer := range [2]int{first - 1, second + 1} {
+		if outer < 0 || outer >= len(d.Sentences) {
+			continue
+		}
+		s, own := &d.Sentences[outer], p.Sides()[side]
+		root := &d.Tokens[s.Root]
+		v.Add("start", analysis.Key(side), d.At(s.Words.Start).Word)
+		v.Add("tense", analysis.Key(side), root.Tag, own.Root.Tag)
+		v.Add("subject", analysis.Key(side), linear.Flag(d.At(int(root.Subject)).Word == own.Subject.Word), p.Layout)
+		v.Add("shared", analysis.Key(side), linear.Bucket(s.Content.Shared(&p.First.Content)), linear.Bucket(s.Content.Shared(&p.Second.Content)))
+		v.Add("length", analysis.Key(side), linear.Bucket(s.Words.Len())/2, s.Ending)
+	}
+}
+
 // extend adds room for one word vector to the dense features.
 func extend(v *linear.Vector, doc *analysis.Doc) []float32 {
 	start := len(v.Dense)
@@ -164,15 +186,7 @@ func addMeanVectors(v *linear.Vector, p *Pair, keyOf func(int) analysis.Key) {
 	}
 }
 
-func verbVectors(v *linear.Vector, p *Pair) {
-	for _, a := range p.Sides() {
-		vector := extend(v, p.Doc)
-		p.Doc.AddVector(vector, a.Root.Word)
-		analysis.Rescale(vector, float32(linear.Env("VV", 1)))
-	}
-}
-
 // ReadsTree reports whether a group of either sense classifier needs dependencies.
 func ReadsTree(group string) bool {
-	return slices.Contains([]string{"usage", "openings", "clauses", "overlap", "layout", "verb-vectors"}, group)
+	return slices.Contains([]string{"usage", "openings", "clauses", "overlap", "layout", "context"}, group)
 }
