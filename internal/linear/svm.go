@@ -84,18 +84,24 @@ type hyperplane struct {
 }
 
 func (p *hyperplane) dot(c *candidate) float32 {
-	sum := p.bias + vec.Dot(c.dense, p.dense)
-	for _, feature := range c.sparse {
-		sum += p.sparse[feature]
+	// Four sums, so that an addition need not wait for the one before.
+	var sum0, sum1, sum2, sum3 float32
+	weights, rest := p.sparse, c.sparse
+	for ; len(rest) >= 4; rest = rest[4:] {
+		sum0, sum1, sum2, sum3 = sum0+weights[rest[0]], sum1+weights[rest[1]], sum2+weights[rest[2]], sum3+weights[rest[3]]
 	}
-	return sum
+	for _, feature := range rest {
+		sum0 += weights[feature]
+	}
+	return p.bias + vec.Dot(c.dense, p.dense) + (sum0 + sum1) + (sum2 + sum3)
 }
 
 func (p *hyperplane) add(c *candidate, step float32) {
 	p.bias += step
 	vec.Axpy(p.dense, c.dense, step)
+	weights := p.sparse
 	for _, feature := range c.sparse {
-		p.sparse[feature] += step
+		weights[feature] += step
 	}
 }
 
