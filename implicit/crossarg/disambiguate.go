@@ -12,7 +12,7 @@ func disambiguate(connective Cue, voters []Voter, priors Priors) int {
 	voters = voters[:min(len(voters), mostClustered)]
 	profiles := make([]profile, len(voters))
 	for i := range voters {
-		profiles[i] = voters[i].profile()
+		profiles[i] = voters[i].Pair().profile()
 	}
 	paths := pathLengths(len(voters), func(a, b int) float64 { return profiles[a].similarity(profiles[b]) })
 	var lengths, counts perClass

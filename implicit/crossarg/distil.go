@@ -37,8 +37,7 @@ func Distil(x *Index) (*Table, error) {
 		}
 		// The examples of a very common connective are thinned out evenly.
 		if met[class]++; taken[class]*counts[class] < met[class]*mostOfOneKind {
-			e := x.example(id)
-			tableGroups.Extract(&v, d.describe(&e.Pair))
+			tableGroups.Extract(&v, d.describe(new(x.pair(id))))
 			set.Add(&v, set.Len(), class)
 			taken[class]++
 		}

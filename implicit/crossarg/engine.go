@@ -28,10 +28,15 @@ type Inference struct {
 
 // Voter is a comparable pair and what it voted for.
 type Voter struct {
-	Example
-	Similarity float64
-	Vote       Cue // its connective, unless a filter put a trigger in its place
+	Candidate
+	Connective Cue
+	Vote       Cue // the connective, unless a filter put a trigger in its place
+
+	fetch func(id int) Pair
 }
+
+// Pair returns the voter's arguments. Its index must still be open.
+func (v *Voter) Pair() *Pair { return new(v.fetch(v.ID)) }
 
 // Check reports a step that lacks what it needs.
 func (e *Engine) Check() error {
@@ -52,7 +57,7 @@ func (e *Engine) Infer(ctx context.Context, target *Pair) (Inference, error) {
 		return Inference{}, err
 	}
 	if e.Filter == Baseline1 {
-		if own := firstTrigger(target.triggers(), true); own != (Cue{}) {
+		if own := firstTrigger(target.Triggers(), true); own != (Cue{}) {
 			return Inference{Connective: own.Text, Sense: own.Sense}, nil
 		}
 	}
@@ -83,15 +88,15 @@ func (e *Engine) voters(ctx context.Context, target *Pair) ([]Voter, error) {
 	chosen := nearest(found.List, e.Nearest)
 	voters := make([]Voter, 0, len(chosen))
 	for _, c := range chosen {
-		example := found.Example(c.ID)
-		if vote := e.Filter.cue(example.Connective, &example.Verdicts); vote != (Cue{}) {
-			voters = append(voters, Voter{example, c.Similarity, vote})
+		connective, verdicts := found.Cues(c.ID)
+		if vote := e.Filter.cue(connective, &verdicts); vote != (Cue{}) {
+			voters = append(voters, Voter{c, connective, vote, found.Pair})
 		}
 	}
 	if e.ByVectors {
 		own := target.topics(e.Vectors)
 		for i := range voters {
-			voters[i].Similarity = own.similarity(voters[i].topics(e.Vectors))
+			voters[i].Similarity = own.similarity(voters[i].Pair().topics(e.Vectors))
 		}
 		slices.SortStableFunc(voters, func(a, b Voter) int { return cmp.Compare(b.Similarity, a.Similarity) })
 	}

@@ -64,7 +64,7 @@ func judge(examples []Example, reparse Reparse) {
 	var judged []*Example
 	for i := range examples {
 		e := &examples[i]
-		triggers := e.triggers()
+		triggers := e.Triggers()
 		if len(triggers) == 0 {
 			continue
 		}

@@ -191,16 +191,21 @@ func (x *Index) record(id int) []uint16 { return x.records[id*recordSize:][:reco
 
 func (x *Index) connective(id int) Cue { return x.cues[x.record(id)[connectiveField]] }
 
+func (x *Index) cuesOf(id int) (Cue, Verdicts) {
+	cue := func(field int) Cue { return x.cues[x.record(id)[field]] }
+	return cue(connectiveField), Verdicts{cue(ctField), cue(ftField), cue(sneakCTField), cue(sneakFTField)}
+}
+
+func (x *Index) pair(id int) Pair {
+	tokens, split := x.tokensOf(id), x.record(id)[splitField]
+	return Pair{tokens[:split:split], tokens[split:], x.record(id)[flagsField]&acrossFlag != 0}
+}
+
 func (x *Index) example(id int) Example {
 	record := x.record(id)
-	cue := func(field int) Cue { return x.cues[record[field]] }
-	tokens, split := x.tokensOf(id), record[splitField]
-	return Example{
-		Pair:       Pair{tokens[:split:split], tokens[split:], record[flagsField]&acrossFlag != 0},
-		Connective: cue(connectiveField), Confidence: float32(record[confidenceField]) / confidenceSteps,
-		Inverted: record[flagsField]&invertedFlag != 0,
-		Verdicts: Verdicts{cue(ctField), cue(ftField), cue(sneakCTField), cue(sneakFTField)},
-	}
+	e := Example{Pair: x.pair(id), Confidence: float32(record[confidenceField]) / confidenceSteps, Inverted: record[flagsField]&invertedFlag != 0}
+	e.Connective, e.Verdicts = x.cuesOf(id)
+	return e
 }
 
 func (x *Index) tokensOf(id int) Argument {

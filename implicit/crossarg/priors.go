@@ -69,3 +69,6 @@ func (p Priors) shares(cue Cue) (shares perClass) {
 
 // rigorous reports whether a connective has one sense in over 90% of its uses.
 func rigorous(shares perClass) bool { return slices.Max(shares[:]) > 0.9 }
+
+// Class returns the commonest of the Classes for a cue.
+func (p Priors) Class(cue Cue) data.Sense { return Classes[greatest(p.shares(cue))] }

@@ -40,7 +40,7 @@ func (x *Index) Candidates(_ context.Context, target *Pair, limits Limits) (Cand
 		s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return int(m.id)%x.stride != 0 })
 	}
 	s.limit(limits)
-	found := Candidates{make([]Candidate, len(s.matches)), x.example}
+	found := Candidates{make([]Candidate, len(s.matches)), x.cuesOf, x.pair}
 	for i, m := range s.matches {
 		pre := cosine(bits.OnesCount64(m.pre), len(lists[0]), int(x.sizes[2*m.id]))
 		post := cosine(bits.OnesCount64(m.post), len(lists[1]), int(x.sizes[2*m.id+1]))

@@ -16,11 +16,12 @@ type Limits struct {
 	Sparse  int // n: it is dropped if it finds so many pairs or fewer
 }
 
-// Candidates are what a Source found. There may be thousands, so they are
-// light, and Example fetches the few that are needed whole.
+// Candidates are what a Source found. There may be thousands, so the rest of
+// each is fetched only when it is needed.
 type Candidates struct {
-	List    []Candidate
-	Example func(id int) Example
+	List []Candidate
+	Cues func(id int) (connective Cue, verdicts Verdicts)
+	Pair func(id int) Pair
 }
 
 // Candidate is one pair that a Source found.

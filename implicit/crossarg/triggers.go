@@ -90,5 +90,5 @@ func firstTrigger(occurrences []Occurrence, functional bool) Cue {
 	return Cue{}
 }
 
-// triggers lists those of Arg2 first, because a connective belongs to that argument.
-func (p *Pair) triggers() []Occurrence { return append(p.Arg2.Triggers(), p.Arg1.Triggers()...) }
+// Triggers lists those of Arg2 first, because a connective belongs to that argument.
+func (p *Pair) Triggers() []Occurrence { return append(p.Arg2.Triggers(), p.Arg1.Triggers()...) }

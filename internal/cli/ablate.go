@@ -31,6 +31,7 @@ func studies() []study {
 		wordPairsStudy(),
 		groupsStudy(),
 		pipelineStudy(),
+		inferenceStudy(),
 	}
 }
 

@@ -43,7 +43,8 @@ func newInferred(t *crossarg.Target, inference *crossarg.Inference, pairs int) i
 		across: t.Across, own: votingPair{Arg1: t.Arg1.String(), Arg2: t.Arg2.String()},
 	}
 	for _, v := range inference.Voters[:min(pairs, len(inference.Voters))] {
-		result.Pairs = append(result.Pairs, votingPair{v.Arg1.String(), v.Connective.Text, v.Arg2.String(), v.Vote.Text, v.Similarity})
+		pair := v.Pair()
+		result.Pairs = append(result.Pairs, votingPair{pair.Arg1.String(), v.Connective.Text, pair.Arg2.String(), v.Vote.Text, v.Similarity})
 	}
 	return result
 }

@@ -44,7 +44,10 @@ func New(options Options) (*Source, error) {
 // its pairs are the explicit ones in them.
 func (s *Source) Candidates(ctx context.Context, target *crossarg.Pair, limits crossarg.Limits) (crossarg.Candidates, error) {
 	var examples []crossarg.Example
-	found := crossarg.Candidates{Example: func(id int) crossarg.Example { return examples[id] }}
+	found := crossarg.Candidates{
+		Cues: func(id int) (crossarg.Cue, crossarg.Verdicts) { return examples[id].Connective, examples[id].Verdicts },
+		Pair: func(id int) crossarg.Pair { return examples[id].Pair },
+	}
 	seen := map[uint64]bool{}
 	all := queries(target, s.client.Counts)
 	for _, query := range all[:max(min(len(all), s.client.Queries), 0)] {
