@@ -88,6 +88,9 @@ func readRow(line string) (row Row, err error) {
 	return row, nil
 }
 
+// mostPieces is far above the handful that a unit has, and keeps comparing two spans quick.
+const mostPieces = 200
+
 func readUnit(field string) (unit data.Span, err error) {
 	var pieces data.Span
 	for piece := range strings.SplitSeq(field, ",") {
@@ -99,7 +102,10 @@ func readUnit(field string) (unit data.Span, err error) {
 		}
 		pieces = append(pieces, data.Range{Start: int(first) - 1, End: int(last)})
 	}
-	return joined(pieces), nil
+	if unit = joined(pieces); len(unit) > mostPieces {
+		return nil, fmt.Errorf("%.40q has more than %d pieces: close some of its gaps", field, mostPieces)
+	}
+	return unit, nil
 }
 
 // joined sorts ranges and joins those that touch.

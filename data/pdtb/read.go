@@ -6,7 +6,6 @@
 package pdtb
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -82,9 +81,6 @@ func layoutOf(fields []string) (layout, error) {
 }
 
 func readRow(line string) (row Row, err error) {
-	if strings.Count(line, "\r") > 1 {
-		return row, errors.New("the lines end in a carriage return alone: save the file with LF or CRLF line ends")
-	}
 	fields := strings.SplitN(line, "|", 2*pdtb2.fields)
 	for i := range fields {
 		fields[i] = strings.TrimSpace(fields[i])
@@ -122,9 +118,15 @@ func readRow(line string) (row Row, err error) {
 // isOwnSense reports whether relations of a type have no sense but the type's name.
 func isOwnSense(t data.Type) bool { return t == data.EntRel || t == data.Hypophora || t == data.NoRel }
 
+// mostPieces is far above the handful that annotators mark, and keeps comparing two spans quick.
+const mostPieces = 200
+
 func readSpans(field string) (span data.Span, err error) {
 	if field == "" {
 		return nil, nil
+	}
+	if strings.Count(field, ";") >= mostPieces {
+		return nil, fmt.Errorf("%.40q has more than %d pieces: join those that touch", field, mostPieces)
 	}
 	for piece := range strings.SplitSeq(field, ";") {
 		from, to, _ := strings.Cut(strings.TrimSpace(piece), "..")
