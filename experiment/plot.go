@@ -43,7 +43,7 @@ var colours = []color.RGBA{{0, 114, 178, 255}, {230, 159, 0, 255}, {0, 158, 115,
 // WriteSVG draws the plot.
 func (p *Plot) WriteSVG(w io.Writer) error {
 	figure := plot.New()
-	figure.Title.Text = table.OneLine(p.Title)
+	figure.Title.Text, figure.Title.Padding, figure.Legend.Padding = table.OneLine(p.Title), 12, 4
 	figure.Add(plotter.NewGrid())
 	add, height := p.addLines, 360
 	if len(p.Series) == 1 {

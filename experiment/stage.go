@@ -78,13 +78,15 @@ func (r *stageRun) runSplit(split Split, members []int) error {
 	}
 	r.classes = max(r.classes, len(problem.Classes))
 	return r.jobs.run(len(members)*r.Seeds, func(job int) error {
-		return r.runCell(problem, members[job/r.Seeds], job%r.Seeds, len(train))
+		cell, seed := members[job/r.Seeds], job%r.Seeds
+		plan := r.recipes[cell][seed].Plans[r.stage]
+		plan.Folds = training.Folds
+		return r.runCell(problem, plan, cell, seed, len(train))
 	})
 }
 
 // runCell learns from the documents numbered below firstEval, and answers the items of the rest.
-func (r *stageRun) runCell(problem *pipeline.Problem, cell, seed, firstEval int) error {
-	plan := r.recipes[cell][seed].Plans[r.stage]
+func (r *stageRun) runCell(problem *pipeline.Problem, plan linear.Plan, cell, seed, firstEval int) error {
 	var answers, majority []answer
 	for net := range problem.Sets[plan.Groups[0]] {
 		var sets []*linear.Set
@@ -93,7 +95,7 @@ func (r *stageRun) runCell(problem *pipeline.Problem, cell, seed, firstEval int)
 		}
 		set := linear.Join(sets...)
 		train, test := set.Subset(func(d int) bool { return d < firstEval }), set.Subset(func(d int) bool { return d >= firstEval })
-		outcomes, features := linear.Guess(plan.Learner, train, test)
+		outcomes, features := linear.Guess(plan, train, test)
 		for i, outcome := range outcomes {
 			answers = append(answers, r.judge(problem, outcome, test.Gold(i)))
 			majority = append(majority, r.judge(problem, 0, test.Gold(i)))

@@ -81,7 +81,7 @@ var DifferenceHeader = []string{"Difference", "Chi-squared p", "McNemar p"}
 
 // Columns returns the difference in points, and the p-values of the two tests.
 func (d Difference) Columns() []string {
-	return []string{fmt.Sprintf("%+.2f", 100*d.Difference.Rounded()+0), pValue(d.ChiSquared), pValue(d.McNemar)}
+	return []string{fmt.Sprintf("%+.2f", 100*d.Difference.Rounded()), pValue(d.ChiSquared), pValue(d.McNemar)}
 }
 
 func pValue(p float64) string {

@@ -112,9 +112,14 @@ func Join(sets ...*Set) *Set {
 		return sets[0]
 	}
 	joined := &Set{classes: sets[0].classes, examples: slices.Clone(sets[0].examples)}
-	offsets, size := make([]int32, len(sets)), 0
+	offsets, size, width := make([]int32, len(sets)), 0, 0
 	for n, s := range sets {
 		offsets[n], joined.features = int32(len(joined.features)), append(joined.features, s.features...)
+		for _, g := range s.denseGroups {
+			g.end += width
+			joined.denseGroups = append(joined.denseGroups, g)
+		}
+		width += s.denseWidth()
 	}
 	for _, f := range joined.features {
 		size += int(f.occurrences)
@@ -141,13 +146,18 @@ func Join(sets ...*Set) *Set {
 // Gold returns the right outcomes of an example.
 func (s *Set) Gold(example int) []int { return s.examples[example].gold }
 
-// Guess learns from one subset of a set and returns the likeliest outcome of
-// each example of another, and the number of features that have weights.
-func Guess(learner Learner, train, test *Set) (outcomes []int, features int) {
-	if svm, ok := learner.(SVM); ok {
-		return svm.guess(train, test)
+// Guess learns CrossFit's last net from one subset of a set. It returns the likeliest
+// outcome of each example of another, and the number of features that have weights.
+func Guess(plan Plan, train, test *Set) (outcomes []int, features int) {
+	switch learner := plan.Learner.(type) {
+	case SVM:
+		return learner.guess(train, test)
+	case Descent:
+		if plan.Folds > 0 {
+			plan.Learner = learner.adapt(train)
+		}
 	}
-	net := learner.Fit(train)
+	net := plan.Learner.Fit(train)
 	for _, e := range test.examples {
 		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
 	}

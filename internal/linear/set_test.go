@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/vec"
 )
 
 // setOf has one example a document, in class document%2, with a feature for each letter.
@@ -58,5 +60,36 @@ func TestJoinIsLikeExtractingTogether(t *testing.T) {
 	}
 	if got := libsvm(t, first, first, 0); got != "1 1:1 2:1\n2 2:1\n1\n" {
 		t.Errorf("joining changed a set to %q", got)
+	}
+}
+
+// A study's cell must be the stage that training would make of the same groups.
+func TestGuessOnJoinedGroupsIsCrossFit(t *testing.T) {
+	const items, trained = 400, 300
+	noise := func(item, n int) float32 { return float32(linear.Mix(linear.Key(item), linear.Key(n))%100) / 100 }
+	groups := linear.Groups[int]{
+		{Name: "narrow", Extract: func(v *linear.Vector, item int) { v.Measure(30*noise(item, 0) + 9*float32(item%2)) }},
+		{Name: "wide", Extract: func(v *linear.Vector, item int) { v.Measure(noise(item, 1)+0.2*float32(item%2), noise(item, 2)) }},
+	}
+	collect := func(groups linear.Groups[int]) (train, test *linear.Set) {
+		set := linear.NewSet(2)
+		var v linear.Vector
+		for item := range items {
+			groups.Extract(&v, item)
+			set.Add(&v, item, item%2)
+		}
+		return set.Subset(func(d int) bool { return d < trained }), set.Subset(func(d int) bool { return d >= trained })
+	}
+	plan := pipeline.Best(1).Plans[pipeline.ImplicitSenses]
+	plan.Folds = 2
+	together, _ := collect(groups)
+	model := linear.CrossFit(together, plan, func(net *linear.Net) linear.Model[int] { return linear.Model[int]{Groups: groups, Net: net} })[plan.Folds]
+	narrowTrain, narrowTest := collect(groups[:1])
+	wideTrain, wideTest := collect(groups[1:])
+	guesses, _ := linear.Guess(plan, linear.Join(narrowTrain, wideTrain), linear.Join(narrowTest, wideTest))
+	for item := trained; item < items; item++ {
+		if want := vec.ArgMax(model.Classify(nil, item)); guesses[item-trained] != want {
+			t.Fatalf("item %d is in class %d, but the stage says %d", item, guesses[item-trained], want)
+		}
 	}
 }

@@ -52,30 +52,36 @@ func (svm SVM) guess(train, test *Set) (classes []int, features int) {
 }
 
 func (svm SVM) solve(set *Set, examples []example, features int) []hyperplane {
-	planes, lengths := make([]hyperplane, set.classes), squaredLengths(examples, features)
+	planes, points := make([]hyperplane, set.classes), pointsOf(examples, features)
 	parallel.For(set.classes, func(class int) {
 		p := hyperplane{sparse: make([]float32, features), dense: make([]float32, set.denseWidth())}
-		p.separate(examples, lengths, class, rand.New(rand.NewPCG(svm.Seed, uint64(class))))
+		p.separate(points, class, rand.New(rand.NewPCG(svm.Seed, uint64(class))))
 		planes[class] = p
 	})
 	return planes
 }
 
-// squaredLengths counts the bias term, and a feature as often as it is listed.
-func squaredLengths(examples []example, features int) []float32 {
-	lengths, counts := make([]float32, len(examples)), make([]float32, features)
+// point is what the solver reads of an example, in one place.
+type point struct {
+	candidate
+	class         int
+	squaredLength float32 // counts the bias term, and a feature as often as it is listed
+}
+
+func pointsOf(examples []example, features int) []point {
+	points, counts := make([]point, len(examples)), make([]float32, features)
 	for i, e := range examples {
-		c := &e.candidates[0]
-		lengths[i] = 1 + vec.Dot(c.dense, c.dense)
+		c := e.candidates[0]
+		points[i] = point{c, e.gold[0], 1 + vec.Dot(c.dense, c.dense)}
 		for _, feature := range c.sparse {
-			lengths[i] += 2*counts[feature] + 1
+			points[i].squaredLength += 2*counts[feature] + 1
 			counts[feature]++
 		}
 		for _, feature := range c.sparse {
 			counts[feature] = 0
 		}
 	}
-	return lengths
+	return points
 }
 
 type hyperplane struct {
@@ -93,12 +99,17 @@ func (p *hyperplane) dot(c *candidate) float32 {
 	for _, feature := range rest {
 		sum0 += weights[feature]
 	}
-	return p.bias + vec.Dot(c.dense, p.dense) + (sum0 + sum1) + (sum2 + sum3)
+	if len(c.dense) > 0 {
+		sum1 += vec.Dot(c.dense, p.dense)
+	}
+	return p.bias + (sum0 + sum1) + (sum2 + sum3)
 }
 
 func (p *hyperplane) add(c *candidate, step float32) {
 	p.bias += step
-	vec.Axpy(p.dense, c.dense, step)
+	if len(c.dense) > 0 {
+		vec.Axpy(p.dense, c.dense, step)
+	}
 	weights := p.sparse
 	for _, feature := range c.sparse {
 		weights[feature] += step
@@ -107,19 +118,19 @@ func (p *hyperplane) add(c *candidate, step float32) {
 
 // separate solves the dual problem for one class. Examples that lie well
 // outside the margin are set aside until the rest have converged.
-func (p *hyperplane) separate(examples []example, lengths []float32, class int, random *rand.Rand) {
+func (p *hyperplane) separate(points []point, class int, random *rand.Rand) {
 	const diagonal = 0.5 / svmCost
 	infinity := float32(math.Inf(1))
-	alpha := make([]float32, len(examples))
-	order := random.Perm(len(examples))
+	alpha := make([]float32, len(points))
+	order := random.Perm(len(points))
 	active, setAsideAbove := len(order), infinity
 	for range svmEpochs {
 		random.Shuffle(active, func(i, j int) { order[i], order[j] = order[j], order[i] })
 		highest, lowest := -infinity, infinity
 		for at := 0; at < active; at++ {
 			i := order[at]
-			c, sign := &examples[i].candidates[0], float32(-1)
-			if examples[i].gold[0] == class {
+			c, sign := &points[i].candidate, float32(-1)
+			if points[i].class == class {
 				sign = 1
 			}
 			gradient := sign*p.dot(c) - 1 + diagonal*alpha[i]
@@ -134,7 +145,7 @@ func (p *hyperplane) separate(examples []example, lengths []float32, class int, 
 			}
 			highest, lowest = max(highest, gradient), min(lowest, gradient)
 			if gradient != 0 {
-				next := max(alpha[i]-gradient/(lengths[i]+diagonal), 0)
+				next := max(alpha[i]-gradient/(points[i].squaredLength+diagonal), 0)
 				p.add(c, sign*(next-alpha[i]))
 				alpha[i] = next
 			}

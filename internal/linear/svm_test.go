@@ -98,8 +98,8 @@ func TestSVMAgreesWithLIBLINEAR(t *testing.T) {
 			theirs = append(theirs, class-1)
 		}
 		// A study takes the plain weights, and a model the quantised ones.
-		plain, _ := linear.Guess(c.svm, c.train, c.test)
-		quantised, _ := linear.Guess(struct{ linear.Learner }{c.svm}, c.train, c.test)
+		plain, _ := linear.Guess(linear.Plan{Learner: c.svm}, c.train, c.test)
+		quantised, _ := linear.Guess(linear.Plan{Learner: struct{ linear.Learner }{c.svm}}, c.train, c.test)
 		for name, ours := range map[string][]int{"plain": plain, "quantised": quantised} {
 			var lead, same float64
 			for i := range ours {
@@ -124,7 +124,7 @@ func BenchmarkSVM(b *testing.B) {
 			name  string
 			train func(*testing.B)
 		}{
-			{"weights", func(*testing.B) { linear.Guess(c.svm, c.train, c.test) }},
+			{"weights", func(*testing.B) { linear.Guess(linear.Plan{Learner: c.svm}, c.train, c.test) }},
 			{"model", func(*testing.B) { c.svm.Fit(c.train) }},
 			{"liblinear", func(b *testing.B) { run(b, "liblinear-train", "-q", "-B", "1", c.trainFile, os.DevNull) }},
 			{"liblinear-one-pass", func(b *testing.B) { run(b, "liblinear-train", "-q", "-B", "1", "-e", "1e9", c.trainFile, os.DevNull) }},
