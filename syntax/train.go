@@ -86,13 +86,12 @@ func (t *training) fit(stage string, l learner, epochs int, draw func() [][]word
 
 // batches deals sequences at random, but puts those of like length together, which is faster.
 func (t *training) batches(sequences [][]word) [][][]word {
-	const sortedTogether = 128
-	tokens := 640
+	const sortedTogether, stepTokens = 128, 640
 	shuffle(t.rng, sequences)
 	for pool := range slices.Chunk(sequences, sortedTogether) {
 		slices.SortStableFunc(pool, func(a, b []word) int { return len(a) - len(b) })
 	}
-	batches := batch(sequences, tokens, func(s []word) int { return len(s) })
+	batches := batch(sequences, stepTokens, func(s []word) int { return len(s) })
 	shuffle(t.rng, batches)
 	return batches
 }

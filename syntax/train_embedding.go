@@ -11,7 +11,8 @@ import (
 
 const (
 	embeddingWidth = 96
-	minWordCount   = 2 // for a word to learn a row of its own
+	vectorScale    = 0.5 // the root mean square of a pretrained vector
+	minWordCount   = 2   // for a word to learn a row of its own
 	minFeatureUses = 4
 
 	featureDropout = 0.15
@@ -92,8 +93,6 @@ func (l *embeddingLearner) addPretrained(dst []float32, row int) {
 	}
 	vec.AxpyInt8(dst[:len(values)], values, float32(vectorScale*math.Sqrt(float64(len(values))/float64(squares))))
 }
-
-const vectorScale = 0.5
 
 func (l *embeddingLearner) forward(words []word) vec.Matrix {
 	neural.Zero(&l.pretrained, len(words), l.projection.Inputs())

@@ -6,12 +6,14 @@ import (
 	"github.com/hence/hence/syntax/internal/neural"
 )
 
+// The sizes are set by speed: half as many units again gain about a point of LAS, and take half as long again.
 const (
-	parserUnits   = 96
+	parserUnits   = 64
 	parserLayers  = 3
-	arcWidth      = 80
+	arcWidth      = 64
 	labelWidth    = 64
-	parserDropout = 0.15
+	parserDropout = 0.2
+	arcDropout    = 0.1
 )
 
 type parserLearner struct {
@@ -28,7 +30,7 @@ type parserLearner struct {
 }
 
 func (t *training) trainParser(words *lexical.Words) (*embedding, *parser) {
-	trainer := &neural.Trainer{Rand: t.rng, Rate: 0.004, Decay: 0.03, TableRate: 2}
+	trainer := &neural.Trainer{Rand: t.rng, Rate: 0.004, Decay: 0.04, TableRate: 2}
 	l := &parserLearner{Trainer: trainer, embedding: t.newEmbeddingLearner(trainer, words), distanceRows: trainer.NewParameter(distances, labelWidth)}
 	encoder := trainer.NewEncoder(embeddingWidth, parserUnits, parserLayers)
 	l.parser = &parser{
@@ -41,7 +43,7 @@ func (t *training) trainParser(words *lexical.Words) (*embedding, *parser) {
 	l.pass = trainer.NewPass(encoder, parserDropout)
 	l.dropInput = trainer.NewDropout(parserDropout, embeddingWidth)
 	l.dropOutput = trainer.NewDropout(parserDropout, encoder.Outputs())
-	l.dropArc = trainer.NewDropout(0.1, 2*arcWidth)
+	l.dropArc = trainer.NewDropout(arcDropout, 2*arcWidth)
 	t.fit("parser", l, t.Epochs, func() (sequences [][]word) {
 		for _, s := range t.sentences {
 			if s.parsable() {

@@ -7,7 +7,7 @@ import (
 
 const (
 	splitterUnits     = 32
-	maxSplitterEpochs = 12
+	maxSplitterEpochs = 8
 	splitterDropout   = 0.1
 	tagWeight         = 0.1 // guessing tags as well teaches the splitter what a clause is
 	runOnShare        = 0.1 // of paragraph breaks that are hidden

@@ -54,7 +54,7 @@ func TestTrainLearnsItsData(t *testing.T) {
 	docs, epochs := treebank(slices.Repeat(toySentences, 60)...), 0
 	m := train(t, docs, toyWords(), Options{Epochs: 10, Vocabulary: []lexical.Key{lexical.KeyOf("cats")}, Progress: func(Progress) { epochs++ }})
 	want := treebank(toySentences...)[0]
-	if got := analyzed(m, want.Text, 1); !slices.Equal(got.Tokens, want.Tokens) || epochs != 20 {
+	if got := analyzed(m, want.Text, 1); !slices.Equal(got.Tokens, want.Tokens) || epochs != 10+maxSplitterEpochs {
 		t.Errorf("after %d epochs: %s", epochs, analysis(got.Tokens))
 	}
 	if known := m.Vocabulary(); !slices.Contains(known, lexical.KeyOf("cats")) || slices.Contains(known, lexical.KeyOf("owls")) {

@@ -80,6 +80,7 @@ func TestRead(t *testing.T) {
 func TestFaultsNameTheirLine(t *testing.T) {
 	for input, want := range map[string]string{
 		"# c\n1 a b\n":                         `:2: "1 a b" has 1 columns`,
+		"# c\r1\ta\r":                          `:1: lines end in CR alone`,
 		file("1 a", "1 b"):                     `:2: word ID "1" should be 2`,
 		file("1 a _ x dep"):                    `:1: head "x" is not`,
 		file("1 a _ -1 dep"):                   `:1: head "-1" is not`,

@@ -12,8 +12,8 @@ import (
 	"github.com/hence/hence/syntax"
 )
 
-func modelFlags() []cli.Flag {
-	return []cli.Flag{&cli.StringFlag{Name: "model", Value: "parser/builtin/syntax.bin"}}
+func modelFlag() cli.Flag {
+	return &cli.StringFlag{Name: "model", Value: "parser/builtin/syntax.bin"}
 }
 
 func loadModel(c *cli.Context) (*syntax.Model, error) {
@@ -31,7 +31,7 @@ func printScores(title string, s syntax.Scores) {
 
 func scoreCommand() *cli.Command {
 	return &cli.Command{
-		Name: "score", Usage: "score a model on a treebank's text, and on its gold sentences", ArgsUsage: "TREEBANK...", Flags: modelFlags(),
+		Name: "score", Usage: "score a model on a treebank's text, and on its gold sentences", ArgsUsage: "TREEBANK...", Flags: []cli.Flag{modelFlag()},
 		Action: func(c *cli.Context) error {
 			model, err := loadModel(c)
 			if err != nil {
@@ -59,7 +59,7 @@ func scoreCommand() *cli.Command {
 
 func analyzeCommand() *cli.Command {
 	return &cli.Command{
-		Name: "analyze", Usage: "analyse a text file, or a folder of them, on one thread, to be timed", ArgsUsage: "PATH", Flags: modelFlags(),
+		Name: "analyze", Usage: "analyse a text file, or a folder of them, on one thread, to be timed", ArgsUsage: "PATH", Flags: []cli.Flag{modelFlag()},
 		Action: func(c *cli.Context) error {
 			model, err := loadModel(c)
 			if err != nil {

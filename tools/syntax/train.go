@@ -18,7 +18,8 @@ func trainingFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "o", Required: true, Usage: "write to `FILE`"},
 		&cli.StringFlag{Name: "words", Value: "parser/builtin/words.bin", Usage: "clusters and vectors"},
-		&cli.StringFlag{Name: "vocabulary", Usage: "keep the vector of the first word on each line of `FILE`"},
+		&cli.StringFlag{Name: "vocabulary", Usage: "keep the vector of the first word on each line of `FILE`, not those that --model knows"},
+		modelFlag(),
 		&cli.IntFlag{Name: "epochs", Value: syntax.DefaultEpochs},
 		&cli.Uint64Flag{Name: "seed"},
 	}
@@ -28,15 +29,9 @@ func trainingSettings(c *cli.Context) (*lexical.Words, syntax.Options, error) {
 	options := syntax.Options{Seed: c.Uint64("seed"), Epochs: c.Int("epochs"), Progress: func(p syntax.Progress) {
 		fmt.Fprintf(os.Stderr, "%s, epoch %d of %d: loss %.4f\n", p.Stage, p.Epoch, p.Epochs, p.Loss)
 	}}
-	if path := c.String("vocabulary"); path != "" {
-		list, err := files.ReadText(path)
-		if err != nil {
-			return nil, options, err
-		}
-		for line := range strings.Lines(list) {
-			word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-			options.Vocabulary = append(options.Vocabulary, lexical.LowerKeyOf(word))
-		}
+	var err error
+	if options.Vocabulary, err = vocabulary(c); err != nil {
+		return nil, options, err
 	}
 	part, err := os.ReadFile(c.String("words"))
 	if err != nil {
@@ -44,6 +39,22 @@ func trainingSettings(c *cli.Context) (*lexical.Words, syntax.Options, error) {
 	}
 	words, err := lexical.LoadWords(part)
 	return words, options, err
+}
+
+func vocabulary(c *cli.Context) (keys []lexical.Key, err error) {
+	if !c.IsSet("vocabulary") {
+		model, err := loadModel(c)
+		if err != nil {
+			return nil, err
+		}
+		return model.Vocabulary(), nil
+	}
+	list, err := files.ReadText(c.String("vocabulary"))
+	for line := range strings.Lines(list) {
+		word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		keys = append(keys, lexical.LowerKeyOf(word))
+	}
+	return keys, err
 }
 
 func trainCommand() *cli.Command {
