@@ -39,7 +39,7 @@ const allShapes shapeSet = 1<<shapes - 1
 func (s shapeSet) has(one shape) bool { return s&(1<<one) != 0 }
 
 const (
-	likelyBoundary = 0.02 // cuts a sentence into pieces
+	likelyBoundary = 0.03 // cuts a sentence into pieces
 	strongBoundary = 0.10 // may border a gap
 	reach          = 7    // pieces on either side of a site
 	lookBack       = 10   // sentences

@@ -19,7 +19,7 @@ const (
 )
 
 // leastProbability is the chance below which a phrase is not followed up.
-const leastProbability = 0.15
+const leastProbability = 0.2
 
 // Detector finds connectives. Without a classifier it takes every phrase of its lexicon for one.
 type Detector struct {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/go-faster/jx"
+
+	"github.com/hence/hence/internal/files"
 )
 
 // shapeError says that well-formed JSON is not what the format asks for.
@@ -57,7 +59,7 @@ func readBytes(d *jx.Decoder, field string) ([]byte, error) {
 
 func readString(d *jx.Decoder, field string) (string, error) {
 	b, err := readBytes(d, field)
-	return string(b), err
+	return files.Decode(b), err
 }
 
 func readIndex(d *jx.Decoder, field string) (int, error) {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"iter"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/go-faster/jx"
 
@@ -42,17 +41,13 @@ func readParses(r io.Reader, yield func(*data.Document) bool) error {
 	reader := parsesReader{names: map[string]string{}}
 	seen := map[string]bool{}
 	for members.Next() {
-		id := string(members.Key())
+		id := files.Decode(members.Key())
 		if seen[id] {
 			return fmt.Errorf("document %q appears twice", id)
 		}
 		seen[id] = true
 		source.size = 0
-		raw, err := stream.Raw()
-		var doc *data.Document
-		if err == nil {
-			doc, err = reader.document(id, raw)
-		}
+		doc, err := reader.document(id, stream)
 		if err != nil {
 			return fmt.Errorf("document %q: %w", id, explain(err))
 		}
@@ -103,18 +98,11 @@ type parsesReader struct {
 	dependencies []dependency
 }
 
-func (p *parsesReader) document(id string, raw []byte) (*data.Document, error) {
-	if !utf8.Valid(raw) {
-		decoded, err := files.Decode(raw)
-		if err != nil {
-			return nil, err
-		}
-		raw = []byte(decoded)
-	}
+func (p *parsesReader) document(id string, stream *jx.Decoder) (*data.Document, error) {
 	doc := &data.Document{ID: id}
 	p.tokens = p.tokens[:0]
 	number, found := 0, false
-	err := readObject(jx.DecodeBytes(raw), "the document", func(d *jx.Decoder, key []byte) error {
+	err := readObject(stream, "the document", func(d *jx.Decoder, key []byte) error {
 		if string(key) != "sentences" {
 			return d.Skip()
 		}

@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -70,13 +69,11 @@ func Text(r io.Reader) io.Reader {
 
 // Decode turns what Text yields into a string: UTF-8, or else Windows-1252, in
 // which one byte is one character.
-func Decode(b []byte) (string, error) {
-	var source encoding.Encoding = charmap.Windows1252
-	if utf8.Valid(b) {
-		source = encoding.Nop
+func Decode(b []byte) string {
+	if !utf8.Valid(b) {
+		b, _ = charmap.Windows1252.NewDecoder().Bytes(b) // it accepts every byte
 	}
-	decoded, err := source.NewDecoder().Bytes(b)
-	return string(decoded), err
+	return string(b)
 }
 
 // ReadAll decodes the whole of a stream that came from Open or Text.
@@ -88,7 +85,7 @@ func ReadAll(r io.Reader) (string, error) {
 	if len(b) > MaxText {
 		return "", ErrTooLarge
 	}
-	return Decode(b)
+	return Decode(b), nil
 }
 
 // ReadText returns the decoded content of a text file.
@@ -120,6 +117,7 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		scanner := bufio.NewScanner(r)
 		scanner.Buffer(make([]byte, bufferSize), MaxText)
+		scanner.Split(scanLines)
 		number := 1
 		for ; scanner.Scan() && scanner.Err() == nil; number++ {
 			line := Line{number, scanner.Bytes()}
@@ -128,8 +126,7 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 				return
 			}
 			if !utf8.Valid(line.Bytes) {
-				decoded, _ := Decode(line.Bytes) // Windows-1252 accepts every byte
-				line.Bytes = []byte(decoded)
+				line.Bytes = []byte(Decode(line.Bytes))
 			}
 			if !yield(line, nil) {
 				return
@@ -143,4 +140,19 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 			yield(Line{Number: number}, fmt.Errorf("%s:%d: %w", name, number, err))
 		}
 	}
+}
+
+// scanLines is bufio.ScanLines that also ends a line at a lone CR, as classic Mac OS did.
+func scanLines(b []byte, atEOF bool) (advance int, line []byte, err error) {
+	advance, line, err = bufio.ScanLines(b, atEOF)
+	if advance == 0 {
+		line = b[:max(0, len(b)-1)] // a last CR may be half of a CRLF
+	}
+	if cr := bytes.IndexByte(line, '\r'); cr >= 0 && cr < len(line)-1 {
+		return cr + 1, line[:cr], nil
+	}
+	if advance == 0 {
+		return 0, nil, err
+	}
+	return advance, line, err
 }

@@ -31,9 +31,7 @@ func (l *layers) score(scores, sum, dense []float32) {
 		if l.direct == l.width {
 			entries = l.classes
 		}
-		for i := range entries {
-			sum[i] += vec.Dot(dense, l.dense[i*n:])
-		}
+		addProducts(sum[:entries], l.dense, dense)
 	}
 	clear(scores)
 	if hidden := sum[l.direct:]; len(hidden) > 0 {
@@ -42,6 +40,21 @@ func (l *layers) score(scores, sum, dense []float32) {
 	}
 	for class := range min(l.direct, l.classes) {
 		scores[class] += sum[class]
+	}
+}
+
+// addProducts adds to each entry of sum the dot product of x and one row of m.
+func addProducts(sum, m, x []float32) {
+	const short = 32 // below this, the call costs more than the loop
+	for i := range sum {
+		row := m[i*len(x):][:len(x)]
+		if len(x) >= short {
+			sum[i] += vec.Dot(x, row)
+			continue
+		}
+		for j, w := range row {
+			sum[i] += float32(w * x[j])
+		}
 	}
 }
 

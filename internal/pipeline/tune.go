@@ -117,7 +117,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 			connectives += count(g.Kind == analysis.AtConnective)
 		}
 	}
-	wc, wa := linear.Env("WC", 1), linear.Env("WA", 1)
+	wc, wa := linear.Env("WC", 0.3), linear.Env("WA", 0.3)
 	quality := func() float64 {
 		var kept, keptConnectives, rightConnectives, rightArguments, right int
 		for i := range trials {

@@ -1,0 +1,72 @@
+package explicit
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/testenv"
+	"github.com/hence/hence/lexical"
+)
+
+func analyse(sentences ...string) *analysis.Doc {
+	return analysis.Whole(testenv.Document(sentences...), new(lexical.Words))
+}
+
+func phrasesOf(doc *analysis.Doc, sites []analysis.Site) (phrases []string) {
+	for _, site := range sites {
+		phrases = append(phrases, PhraseOf(doc, site.Connective))
+	}
+	return phrases
+}
+
+func TestLongestMatchWins(t *testing.T) {
+	detector := NewDetector(newLexicon([]string{"after", "as", "as soon as", "if", "if … then", "then"}, []string{"after"}))
+	for sentence, want := range map[string][]string{
+		"AS soon as it stops":            {"as soon as"},
+		"If it rains , then we stay":     {"if … then"},
+		"Then we stay if it rains":       {"then", "if"},
+		"we left two weeks after it did": {"two weeks after"},
+		"we left town after it did":      {"after"},
+	} {
+		doc := analyse(sentence, "then")
+		if got := phrasesOf(doc, detector.Find(doc)); !slices.Equal(got, append(want, "then")) {
+			t.Errorf("%s: got %q", sentence, got)
+		}
+	}
+}
+
+func TestModifierDoesNotChangeTheCue(t *testing.T) {
+	if cueOf("partly because") != cueOf("because") || cueOf("even if") == cueOf("if") {
+		t.Error(`"partly" must be stripped, and "even" kept`)
+	}
+}
+
+func TestLearnLexicon(t *testing.T) {
+	doc := analyse("But in just because 1 2 3 4 5 6 7 8", strings.Repeat("in ", 40))
+	example := analysis.Example{Doc: doc}
+	for _, connective := range []data.Span{{{Start: 0, End: 1}}, {{Start: 1, End: 2}}, {{Start: 2, End: 4}}, {{Start: 4, End: 12}}} {
+		example.Gold = append(example.Gold, analysis.Gold{Link: analysis.Link{Site: SiteOf(doc, connective)}})
+	}
+	// "in" is nearly always something else, and the last phrase is too long.
+	if got, want := LearnLexicon([]analysis.Example{example}, false, 0.05).phrases, []string{"because", "but", "just because"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestKeepPDTB2(t *testing.T) {
+	detector := NewDetector(newLexicon([]string{"and", "because", "by"}, nil))
+	for sentence, want := range map[string][]string{
+		"We/PRP/2/nsubj ate/VBD/0/root and/CC/4/cc left/VBD/2/conj":                  nil,
+		"We/PRP/2/nsubj ate/VBD/0/root and/CC/5/cc they/PRP/5/nsubj left/VBD/2/conj": {"and"},
+		"We won by trying":                nil,
+		"We won largely because we tried": {"largely because"},
+	} {
+		doc := analyse(sentence)
+		if got := phrasesOf(doc, KeepPDTB2(doc, detector.Find(doc))); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", sentence, got)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package linear
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/hence/hence/internal/blob"
+)
+
+// toy has a cue that gives its class 4 times in 5, a number that tells nothing
+// but lies far from 0, and many words that are noise.
+type toy struct {
+	cue   Key
+	noise []Key
+	level float32
+}
+
+var toyGroups = Groups[toy]{
+	{"cue", func(v *Vector, x toy) { v.Add("cue", x.cue) }},
+	{"noise", func(v *Vector, x toy) { v.AddEach("word", 0, x.noise) }},
+	{"level", func(v *Vector, x toy) { v.Measure(x.level) }},
+}
+
+func toySet() *Set {
+	random := rand.New(rand.NewPCG(1, 1))
+	set := NewSet(3)
+	var v Vector
+	for i := range 3000 {
+		x := toy{cue: random.Uint64N(3), level: 50 + random.Float32()}
+		for range 20 {
+			x.noise = append(x.noise, random.Uint64N(2000))
+		}
+		class := int(x.cue)
+		if random.IntN(5) == 0 {
+			class = (class + 1) % 3
+		}
+		toyGroups.Extract(&v, x)
+		set.Add(&v, i/50, class)
+	}
+	return set
+}
+
+var toyLearner = Descent{Direct: true, Epochs: 5, Rate: 0.1, Damping: 5, Dropout: 0.2, MinDocuments: 2}
+
+func fitToy() Model[toy] {
+	return CrossFit(toySet(), Plan{Learner: toyLearner, Folds: 3}, func(net *Net) Model[toy] { return Model[toy]{toyGroups, net} })[3]
+}
+
+func TestDescentGivesCalibratedProbabilities(t *testing.T) {
+	model := fitToy()
+	for cue := range Key(3) {
+		if p := model.Classify(nil, toy{cue: cue, level: 50.5}); math.Abs(float64(p[cue])-0.8) > 0.08 {
+			t.Errorf("cue %d gives %v, want 0.8 for its class", cue, p)
+		}
+	}
+}
+
+func TestAdaptSlowsATemplateOfNoise(t *testing.T) {
+	var v Vector
+	toyGroups.Extract(&v, toy{noise: []Key{1}})
+	adapted := toyLearner.adapt(toySet())
+	if cue, noise := adapted.pace(v.Sparse[0]), adapted.pace(v.Sparse[1]); cue < 4*noise {
+		t.Errorf("the cue has pace %v and the noise %v", cue, noise)
+	}
+}
+
+func TestRankerPrefersTheRightCandidate(t *testing.T) {
+	groups := Groups[int]{{"parity", func(v *Vector, n int) { v.Add("odd", Key(n%2)) }}}
+	set := NewSet(1)
+	var v Vector
+	for i := range 200 {
+		for n := range 3 {
+			groups.Extract(&v, n)
+			set.Candidate(&v)
+		}
+		set.Close(i, 1)
+	}
+	model := Model[int]{groups, toyLearner.Fit(set)}
+	scores := model.AppendScores(model.AppendScores(nil, 4), 7)
+	if model.Net.Normalize(scores); scores[1] < 0.9 {
+		t.Errorf("got %v, want the odd candidate", scores)
+	}
+}
+
+func written(m Model[toy]) []byte {
+	var w blob.Writer
+	m.Write(&w)
+	return w.Bytes()
+}
+
+func TestModelSurvivesWritingAndAnyThreadCount(t *testing.T) {
+	model := fitToy()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	part := written(model)
+	if !bytes.Equal(part, written(fitToy())) {
+		t.Error("one thread trains another model")
+	}
+	read, err := Read(blob.NewReader(part), toyGroups, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	x := toy{cue: 1, noise: []Key{5, 6}, level: 50}
+	if got, want := read.Classify(nil, x), model.Classify(nil, x); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if _, err := Read(blob.NewReader(part[:len(part)-16]), toyGroups, 3); err == nil {
+		t.Error("a part that is cut short was read")
+	}
+}
+
+func TestKeyTableFindsItsKeysAndFewOthers(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, n := range []int{0, 1, 7, 20000} {
+		keys, others := make([]Key, n), make([]Key, 20000)
+		for _, list := range [][]Key{keys, others} {
+			for i := range list {
+				list[i] = random.Uint64()
+			}
+		}
+		table, rows := newKeyTable(keys)
+		found := table.find(nil, keys)
+		if !slices.EqualFunc(found, rows, func(a int32, b int) bool { return int(a) == b }) || len(slices.Compact(slices.Sorted(slices.Values(rows)))) != n {
+			t.Errorf("%d keys do not have a row each", n)
+		}
+		if strays := len(table.find(nil, others)); strays > 5 {
+			t.Errorf("%d unknown keys were found among %d", strays, n)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package parser
+
+import (
+	"bytes"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/hence/hence/internal/pipeline"
+)
+
+func TestBuiltinPartsMatchTheManifest(t *testing.T) {
+	if err := verify(builtinFiles()); err != nil {
+		t.Error(err)
+	}
+	size := 0
+	for _, part := range builtinFiles() {
+		size += len(part)
+	}
+	if size > 30e6 {
+		t.Errorf("the built-in model has %d bytes", size)
+	}
+}
+
+func TestDamageIsRefusedByName(t *testing.T) {
+	model, err := Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var archive bytes.Buffer
+	if err := model.Write(&archive); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := unpack(archive.Bytes()); err != nil {
+		t.Fatal(err)
+	}
+	flipped := func(member []byte) []byte {
+		damaged := bytes.Clone(archive.Bytes())
+		damaged[bytes.Index(damaged, member)+len(member)/2] ^= 1
+		return damaged
+	}
+	for want, damaged := range map[string][]byte{
+		"cut short":                 archive.Bytes()[:archive.Len()/2],
+		"part sites.bin is damaged": flipped(builtinSites),
+		"manifest.json is damaged":  flipped(builtinManifest),
+	} {
+		if _, err := unpack(damaged); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	for want, change := range map[string]map[string][]byte{
+		"the model has format 2":              {manifestName: []byte(`{"format": 2, "parts": "new"}`)},
+		`sites.bin: unknown feature group "s`: {"sites.bin": bytes.Replace(builtinSites, []byte("signals"), []byte("symbols"), 1)},
+	} {
+		files := builtinFiles()
+		maps.Copy(files, change)
+		if _, err := open(files); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// FuzzStagePart overwrites some bytes of a part, as if its checksum had been mended.
+func FuzzStagePart(f *testing.F) {
+	for stage := range pipeline.AllStages {
+		f.Add(uint8(stage), uint32(8), []byte{0xff, 0xff, 0xff, 0x7f})
+	}
+	f.Fuzz(func(t *testing.T, stage uint8, at uint32, patch []byte) {
+		files := builtinFiles()
+		name := partName(pipeline.AllStages[int(stage)%len(pipeline.AllStages)])
+		files[name] = bytes.Clone(files[name])
+		copy(files[name][int(at)%len(files[name]):], patch)
+		if model, err := open(files); err == nil {
+			if _, err := model.Parse("We left because it rained. It was cold, and we ran to keep warm."); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func FuzzUnpack(f *testing.F) {
+	var archive bytes.Buffer
+	if err := (&Model{files: map[string][]byte{manifestName: builtinManifest}}).Write(&archive); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(archive.Bytes())
+	f.Fuzz(func(t *testing.T, archive []byte) {
+		if _, err := unpack(archive); err == nil {
+			t.Error("an archive without parts was taken for a model")
+		}
+	})
+}
