@@ -61,8 +61,11 @@ func (d Descent) train(set *Set) (*trainer, []example) {
 	}
 	t.denseGroups, t.denseHistory = set.denseGroups, make([]float32, len(set.denseGroups))
 	undo := standardize(examples, set.denseGroups, set.denseWidth())
-	steps := float32(d.Epochs * len(examples))
-	for epoch := range d.Epochs {
+	// A small set needs more epochs to get anywhere.
+	const leastSteps, mostEpochs = 4000, 60
+	epochs := max(d.Epochs, min(leastSteps/(1+len(examples)), mostEpochs))
+	steps := float32(epochs * len(examples))
+	for epoch := range epochs {
 		for i, next := range t.random.Perm(len(examples)) {
 			t.step(&examples[next], d.Rate*(1-float32(epoch*len(examples)+i)/steps))
 		}
