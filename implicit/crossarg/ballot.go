@@ -1,6 +1,7 @@
 package crossarg
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -35,7 +36,7 @@ func (b ballot) scale(total float64) {
 	}
 }
 
-// count adds up the votes of the comparable pairs and of the table, and corrects them.
+// count adds up the votes of the comparable pairs and of the table.
 func (e *Engine) count(target *Pair, voters []Voter) (b ballot) {
 	for i := range voters {
 		weight := 1.0
@@ -50,28 +51,40 @@ func (e *Engine) count(target *Pair, voters []Voter) (b ballot) {
 			b = b.add(t.Cue, t.votes)
 		}
 	}
-	for i := 0; e.Correction > 0 && i < len(b); i++ {
-		b[i].votes /= math.Pow(e.Table.shareOf(b[i].Text), e.Correction)
-	}
 	return b
 }
 
-// elect returns the winning connective and its class.
-func (e *Engine) elect(b ballot) (Cue, int) {
+func (e *Engine) corrected(t tally) float64 {
+	if e.Correction == 0 {
+		return t.votes
+	}
+	return t.votes / math.Pow(e.Table.shareOf(t.Text), e.Correction)
+}
+
+// elect returns the winning connective.
+func (e *Engine) elect(b ballot) Cue {
+	if !e.Pool {
+		return slices.MaxFunc(b, func(s, t tally) int { return cmp.Compare(e.corrected(s), e.corrected(t)) }).Cue
+	}
 	var pooled perClass
-	for i := 0; e.Pool && i < len(b); i++ {
-		for class, share := range e.Priors.shares(b[i].Cue) {
-			pooled[class] += share * b[i].votes
+	var leaders [len(Classes)]*tally
+	for i, t := range b {
+		shares, votes := e.Priors.shares(t.Cue), e.corrected(t)
+		for class, share := range shares {
+			pooled[class] += share * votes
+		}
+		// Within a class the plain votes decide, or else a rare word would always be inserted.
+		if leader := &leaders[greatest(shares)]; *leader == nil || t.votes > (*leader).votes {
+			*leader = &b[i]
 		}
 	}
-	winner, most, class := b[0].Cue, -1.0, greatest(pooled)
-	for _, t := range b {
-		// A connective stands for the class if that is its usual one.
-		if t.votes > most && (!e.Pool || greatest(e.Priors.shares(t.Cue)) == class) {
-			winner, most = t.Cue, t.votes
+	winner := &b[0]
+	for class, leader := range leaders {
+		if leader != nil && pooled[class] >= pooled[greatest(e.Priors.shares(winner.Cue))] {
+			winner = leader
 		}
 	}
-	return winner, greatest(e.Priors.shares(winner))
+	return winner.Cue
 }
 
 var describers = sync.Pool{New: func() any { return new(describer) }}

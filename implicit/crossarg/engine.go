@@ -69,7 +69,8 @@ func (e *Engine) Infer(ctx context.Context, target *Pair) (Inference, error) {
 	if len(ballot) == 0 {
 		return Inference{}, nil
 	}
-	winner, class := e.elect(ballot)
+	winner := e.elect(ballot)
+	class := greatest(e.Priors.shares(winner))
 	if e.Disambiguate && !rigorous(e.Priors.shares(winner)) {
 		class = disambiguate(winner, voters, e.Priors)
 	}

@@ -18,7 +18,14 @@ func ClassOf(s data.Sense) int { return slices.Index(Classes[:], s.Level(1)) }
 // perClass has a number for each of Classes.
 type perClass = [len(Classes)]float64
 
-func greatest(values perClass) int { return slices.Index(values[:], slices.Max(values[:])) }
+func greatest(values perClass) (class int) {
+	for i, value := range values {
+		if value > values[class] {
+			class = i
+		}
+	}
+	return class
+}
 
 // Priors counts how often each explicit connective has each of the Classes.
 type Priors map[string][len(Classes)]int

@@ -106,7 +106,7 @@ func LoadTable(part []byte) (*Table, error) {
 	n := len(t.connectives)
 	var err error
 	t.model, err = linear.Read(r, tableGroups, n)
-	r.Require(t.model.Net != nil && len(t.shares) == n && len(t.baselines) == n && len(t.meanings) == n*len(t.senses))
+	r.Require(t.model.Net != nil && len(t.shares) == n && len(t.baselines) == n && len(t.senses) > 0 && len(t.meanings) == n*len(t.senses))
 	r.Require(within(t.shares, 1e-9, 1) && within(t.meanings, 0, 1) && within(t.baselines, -100, 0))
 	if err := cmp.Or(err, r.Err()); err != nil {
 		return nil, fmt.Errorf("table of votes: %w", err)
