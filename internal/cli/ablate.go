@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,7 +47,7 @@ func hasFlag(flags []cli.Flag, name string) bool {
 	return slices.ContainsFunc(flags, func(f cli.Flag) bool { return f.Names()[0] == name })
 }
 
-const maxSeeds = 1000
+const maxSeeds = 100
 
 func ablateCommand() *cli.Command {
 	flags := slices.Concat([]cli.Flag{
@@ -101,6 +102,8 @@ func studyOptions(c *cli.Context) (options experiment.Options, err error) {
 		return options, usagef("--folds %d: use 2 or more", options.Folds)
 	case options.Seeds < 1 || options.Seeds > maxSeeds:
 		return options, usagef("--seeds %d: use 1 to %d", options.Seeds, maxSeeds)
+	case c.IsSet("plot") && !strings.EqualFold(filepath.Ext(c.String("plot")), ".svg"):
+		return options, usagef("--plot %q: plots are SVG, so end the name in .svg", c.String("plot"))
 	}
 	options.TrainOptions, err = trainOptions(c)
 	return options, err
@@ -114,7 +117,7 @@ func runAblate(c *cli.Context) error {
 	if err := wantArgs(c, least, 2); err != nil {
 		return err
 	}
-	format, err := choice(c, "format", table.Formats...)
+	format, err := choice(c, "format", append(slices.Clone(table.Formats), "json")...)
 	if err != nil {
 		return err
 	}
@@ -137,7 +140,7 @@ func runAblate(c *cli.Context) error {
 			switch {
 			case err != nil:
 				return nil, err
-			case c.Bool("json"):
+			case c.Bool("json") || format == "json":
 				return report, writeJSON(w, report)
 			}
 			return report, report.Write(w, format)
