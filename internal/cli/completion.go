@@ -23,7 +23,7 @@ func completionCommand() *cli.Command {
 		Name:        "completion",
 		Usage:       "write the script that completes commands, flags and values in a shell",
 		ArgsUsage:   strings.Join(shells, "|"),
-		Description: "bash: source <(hence completion bash)\nfish: hence completion fish | source\nzsh:  source <(hence completion zsh)",
+		Description: "bash: eval \"$(hence completion bash)\"\nfish: hence completion fish | source\nzsh:  source <(hence completion zsh)",
 		Action: func(c *cli.Context) error {
 			if err := wantArgs(c, 1, 1); err != nil {
 				return err

@@ -82,6 +82,7 @@ func TestBodies(t *testing.T) {
 	for name, request := range map[string][]string{
 		"text":           {sample, "Content-Type: text/plain; charset=utf-8"},
 		"curl's default": {sample, "Content-Type: application/x-www-form-urlencoded"},
+		"the paste page": {sample, "Content-Type: text/plain", "Origin: http://localhost:8080", "Sec-Fetch-Site: same-origin"},
 		"a mark":         {"\uFEFF" + sample, "Host: [::1]:8080"},
 		"gzip":           {gzipped(sample), "Content-Encoding: gzip", "Host: NLP.example:443"},
 		"indented JSON":  {"{\n \"id\": \"stdin\",\n \"text\": \"" + sample + "\"\n}", "Content-Type: application/json"},

@@ -1,4 +1,4 @@
-# Completion for hence. Load it with: source <(hence completion bash)
+# Completion for hence. Load it with: eval "$(hence completion bash)"
 _hence() {
 	local word
 	COMPREPLY=()
