@@ -30,7 +30,8 @@ func Align(doc, parsed *data.Document) error {
 		a.words[i] = slices.DeleteFunc([]rune(t.Word), isSpace)
 	}
 	tokens := slices.Clone(parsed.Tokens)
-	for i, at := 0, 0; i < len(tokens); {
+	at := 0
+	for i := 0; i < len(tokens); {
 		if a.agree(i, at, 1) {
 			tokens[i].Start, tokens[i].End = a.bounds(at, at+len(a.words[i]))
 			i, at = i+1, at+len(a.words[i])
@@ -45,6 +46,9 @@ func Align(doc, parsed *data.Document) error {
 			tokens[i].Start, tokens[i].End = a.bounds(at+(resume-at)*(i-first)/odd, at+(resume-at)*(i-first+1)/odd)
 		}
 		at = resume
+	}
+	if rest := a.text[at:]; len(rest) > mostOddCharacters {
+		return fmt.Errorf("document %s: its parse ends, but the raw text goes on with %q: give a parse of the whole text", doc.ID, string(rest[:20]))
 	}
 	doc.Tokens, doc.Sentences, doc.Scheme = tokens, parsed.Sentences, parsed.Scheme
 	return nil

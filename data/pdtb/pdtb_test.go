@@ -151,6 +151,9 @@ func TestAlign(t *testing.T) {
 	if _, err := align(strings.Repeat("Some text. ", 50), strings.Repeat("Other words . ", 50)); err == nil {
 		t.Error("another text was aligned")
 	}
+	if _, err := align(strings.Repeat("Some text. ", 50), "Some text ."); err == nil {
+		t.Error("a parse of the beginning alone was aligned")
+	}
 }
 
 func TestSplits(t *testing.T) {
