@@ -41,7 +41,6 @@ func TestReadRows(t *testing.T) {
 		"Explicit|1..2\n":                               `a:1: "Explicit|1..2" has 2 fields`,
 		row(34, map[int]string{0: "Odd"}):               `unknown relation type "Odd"`,
 		row(34, map[int]string{0: "NoRel", 14: "9..2"}): `field 14: "9..2" is not a span list`,
-		"NoRel|\rNoRel|\rNoRel|":                        "carriage return alone",
 		row(49, map[int]string{0: "NoRel"}):             "remove any |",
 	} {
 		if _, err := ReadRows(strings.NewReader(line), "a"); err == nil || !strings.Contains(err.Error(), message) {

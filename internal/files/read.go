@@ -121,10 +121,6 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 		number := 1
 		for ; scanner.Scan() && scanner.Err() == nil; number++ {
 			line := Line{number, scanner.Bytes()}
-			if number == 1 && bytes.Count(line.Bytes, []byte("\r")) > 1 {
-				yield(Line{Number: number}, fmt.Errorf("%s: the lines end in a carriage return alone: save the file with LF or CRLF line ends", name))
-				return
-			}
 			if !utf8.Valid(line.Bytes) {
 				line.Bytes = []byte(Decode(line.Bytes))
 			}
