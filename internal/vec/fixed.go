@@ -71,18 +71,10 @@ func Affine(dst Matrix, x, packed []int16, bias []float32) {
 }
 
 func affineTile(dst []float32, x, tile []int16, bias []float32) {
-	// Four sums at a time stay in registers.
-	for out := 0; out < Tile; out += 4 {
-		var s0, s1, s2, s3 int32
-		for in := 0; in+1 < len(x); in += 2 {
-			a, b, w := int32(x[in]), int32(x[in+1]), (*[8]int16)(tile[in*Tile+2*out:])
-			s0 += a*int32(w[0]) + b*int32(w[1])
-			s1 += a*int32(w[2]) + b*int32(w[3])
-			s2 += a*int32(w[4]) + b*int32(w[5])
-			s3 += a*int32(w[6]) + b*int32(w[7])
-		}
-		for i, sum := range [...]int32{s0, s1, s2, s3} {
-			dst[out+i] = float32(float32(sum)*productScale) + bias[out+i]
-		}
+	var sums [Tile]int32
+	tileSums(&sums, x, tile[:len(x)*Tile])
+	dst, bias = dst[:Tile], bias[:Tile]
+	for i, sum := range &sums {
+		dst[i] = float32(float32(sum)*productScale) + bias[i]
 	}
 }

@@ -59,8 +59,14 @@ func (m Matrix) MulVec(dst, x []float32) {
 
 func dotByLanes(a, x []float32) float32 {
 	var sums [lanes]float32
-	for i, value := range x {
-		sums[i%lanes] += float32(a[i] * value)
+	for lane := 0; lane < lanes; lane += 4 {
+		// Four sums at a time stay in registers.
+		var s0, s1, s2, s3 float32
+		for i := lane; i < len(x); i += lanes {
+			u, v := (*[4]float32)(a[i:]), (*[4]float32)(x[i:])
+			s0, s1, s2, s3 = s0+float32(u[0]*v[0]), s1+float32(u[1]*v[1]), s2+float32(u[2]*v[2]), s3+float32(u[3]*v[3])
+		}
+		sums[lane], sums[lane+1], sums[lane+2], sums[lane+3] = s0, s1, s2, s3
 	}
 	for half := lanes / 2; half > 0; half /= 2 {
 		for i := range half {

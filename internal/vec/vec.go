@@ -1,7 +1,8 @@
 // Package vec holds the vector kernels of the models, in AVX2 assembly and in
-// portable Go, which the build tag purego selects anywhere.
+// portable Go, which the build tag purego selects anywhere. On arm64 the
+// costliest, Affine, uses NEON.
 //
-// Both give the same bits, so a model's output does not depend on the machine:
+// All give the same bits, so a model's output does not depend on the machine:
 // sums are taken in the same order, and no product is fused with a sum (that is
 // what the float32 conversions are for). The one exception is MulAdd, which is
 // for training. Operands that are too short cause a panic.
