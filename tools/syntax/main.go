@@ -13,13 +13,16 @@ import (
 	"github.com/hence/hence/data/conllu"
 )
 
-func main() {
-	app := &cli.App{
+func newApp() *cli.App {
+	return &cli.App{
 		Name:     "syntax",
 		Usage:    "build and measure the syntax model; a TREEBANK is a CoNLL-U file or a folder of them",
 		Commands: []*cli.Command{trainCommand(), crossvalCommand(), scoreCommand(), analyzeCommand()},
 	}
-	if err := app.Run(os.Args); err != nil {
+}
+
+func main() {
+	if err := newApp().Run(os.Args); err != nil {
 		fmt.Fprintln(os.Stderr, "syntax:", err)
 		os.Exit(1)
 	}

@@ -24,8 +24,8 @@ func loadModel(c *cli.Context) (*syntax.Model, error) {
 	return syntax.Load(part)
 }
 
-func printScores(title string, s syntax.Scores) {
-	fmt.Printf("%-16s tokens %6.2f  sentences %6.2f  XPOS %5.2f  UAS %5.2f  LAS %5.2f\n",
+func printScores(c *cli.Context, title string, s syntax.Scores) {
+	fmt.Fprintf(c.App.Writer, "%-16s tokens %6.2f  sentences %6.2f  XPOS %5.2f  UAS %5.2f  LAS %5.2f\n",
 		title, s.Tokens.F1(), s.Sentences.F1(), s.XPOS.F1(), s.UAS.F1(), s.LAS.F1())
 }
 
@@ -50,8 +50,8 @@ func scoreCommand() *cli.Command {
 				fromText.Add(gold, raw)
 				fromSentences.Add(gold, split)
 			}
-			printScores("raw text", fromText)
-			printScores("gold sentences", fromSentences)
+			printScores(c, "raw text", fromText)
+			printScores(c, "gold sentences", fromSentences)
 			return nil
 		},
 	}
@@ -74,7 +74,7 @@ func analyzeCommand() *cli.Command {
 				model.Analyze(doc, 1)
 				tokens += len(doc.Tokens)
 			}
-			fmt.Println(tokens, "tokens")
+			fmt.Fprintln(c.App.Writer, tokens, "tokens")
 			return nil
 		},
 	}

@@ -27,7 +27,7 @@ func trainingFlags() []cli.Flag {
 
 func trainingSettings(c *cli.Context) (*lexical.Words, syntax.Options, error) {
 	options := syntax.Options{Seed: c.Uint64("seed"), Epochs: c.Int("epochs"), Progress: func(p syntax.Progress) {
-		fmt.Fprintf(os.Stderr, "%s, epoch %d of %d: loss %.4f\n", p.Stage, p.Epoch, p.Epochs, p.Loss)
+		fmt.Fprintf(c.App.ErrWriter, "%s, epoch %d of %d: loss %.4f\n", p.Stage, p.Epoch, p.Epochs, p.Loss)
 	}}
 	var err error
 	if options.Vocabulary, err = vocabulary(c); err != nil {
@@ -103,7 +103,7 @@ func crossvalCommand() *cli.Command {
 			for i, doc := range parsed {
 				scores.Add(docs[i], doc)
 			}
-			printScores("held-out folds", scores)
+			printScores(c, "held-out folds", scores)
 			return files.Write(c.String("o"), func(w io.Writer) error {
 				for _, doc := range parsed {
 					if err := conllu.Write(w, doc, nil); err != nil {
