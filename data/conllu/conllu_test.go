@@ -65,6 +65,7 @@ var goodFiles = []struct{ name, input, want string }{
 	{"exact spaces", file(`1 a _ _ _ SpacesAfter=\r\n|SpacesBefore=\s`, `2 b _ _ _ SpacesAfter=\n\s\n`, "", `1 c _ _ _ SpacesAfter=\n`), "<notes > ¶[a]\r\n[b]\n \n¶[c]\n"},
 	{"escapes", file("1 -LRB-", "2 ``", `3 1\/2`), `<notes >¶[(] ["] [1/2]`},
 	{"spaCy", file("1 Eat VB 0 ROOT", "2 it PRP 1 dobj"), "<notes other>¶[Eat] [it]"},
+	{"CR alone", strings.ReplaceAll(file("# newdoc id = a", "1 b"), "\n", "\r"), "<a >¶[b]"},
 	{"BOM and CRLF", "\ufeff" + strings.ReplaceAll(file("# NEWDOC ID = a", "1 b", "", "1 #"), "\n", "\r\n"), "<a >¶[b] /[#]"},
 }
 
@@ -80,7 +81,6 @@ func TestRead(t *testing.T) {
 func TestFaultsNameTheirLine(t *testing.T) {
 	for input, want := range map[string]string{
 		"# c\n1 a b\n":                         `:2: "1 a b" has 1 columns`,
-		"# c\r1\ta\r":                          `:1: lines end in CR alone`,
 		file("1 a", "1 b"):                     `:2: word ID "1" should be 2`,
 		file("1 a _ x dep"):                    `:1: head "x" is not`,
 		file("1 a _ -1 dep"):                   `:1: head "-1" is not`,

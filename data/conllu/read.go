@@ -123,9 +123,6 @@ func (p *reader) errorf(line int, format string, args ...any) error {
 
 // line takes in one line, and returns the document that it ends, if any.
 func (p *reader) line(line string, number int) (finished Annotated, err error) {
-	if number == 1 && strings.Contains(strings.TrimSpace(line), "\r") {
-		return finished, p.errorf(number, "lines end in CR alone: save the file with LF or CRLF line endings")
-	}
 	comment, isComment := strings.CutPrefix(line, "#")
 	if !isComment && strings.TrimSpace(line) != "" {
 		return finished, p.wordLine(line, number)
