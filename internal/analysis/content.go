@@ -62,39 +62,6 @@ func Rescale(v []float32, length float32) {
 	}
 }
 
-// Style describes the kind of text in a few rates, each near 0 for average prose.
-type Style [6]float32
-
-func (d *Doc) measureStyle() Style {
-	// A short text is drawn towards the average by so many imaginary sentences.
-	const prior = 5
-	var speakers, past, numerals, paragraphs, subjectless float32
-	for i := range d.Tokens {
-		t := &d.Tokens[i]
-		speakers += float32(min(t.Has(Speaker), 1))
-		numerals += float32(min(t.Has(Numeral), 1))
-	}
-	for i := range d.Sentences {
-		s := &d.Sentences[i]
-		root := &d.Tokens[s.Root]
-		past += float32(min(root.Has(Past), 1))
-		if s.NewParagraph {
-			paragraphs++
-		}
-		if root.Subject == None {
-			subjectless++
-		}
-	}
-	sentences := float32(len(d.Sentences))
-	rate := func(count, usual float32) float32 {
-		return float32(math.Sqrt(float64((count+prior*usual)/(sentences+prior)/usual))) - 1
-	}
-	return Style{
-		rate(float32(len(d.Tokens)), 18), rate(speakers, 0.6), rate(past, 0.3),
-		rate(numerals, 0.35), rate(paragraphs, 0.35), rate(subjectless, 0.25),
-	}
-}
-
 // LogOdds turns a probability into a number between -7 and 7.
 func LogOdds(p float32) float32 {
 	const margin = 1e-3

@@ -25,23 +25,24 @@ func (d *Decision) calibrate(probability float32) float64 {
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-func (d *Decision) keeps(g *guess) bool {
-	return float64(g.Probability) >= d.MinSite && g.strength >= d.MinConfidence
-}
+func (d *Decision) admits(site *analysis.Site) bool { return float64(site.Probability) >= d.MinSite }
+
+func (d *Decision) keeps(g *guess) bool { return d.admits(&g.Site) && g.strength >= d.MinConfidence }
 
 // wantsSite spares the later stages a site that would not be kept. A connective
 // always goes on, because the sites without one depend on it.
 func (p *Pipeline) wantsSite(site *analysis.Site) bool {
-	return site.Signalled() || p.MinConfidence != nil || float64(site.Probability) >= p.Decisions[site.Kind].MinSite
+	return site.Signalled() || p.Decisions[site.Kind].admits(site)
 }
 
 func (p *Pipeline) wants(g *guess) bool {
 	s, probability, ok := g.label()
-	switch {
+	switch decision := &p.Decisions[g.Kind]; {
 	case !ok || p.Types != nil && !slices.Contains(p.Types, typeOf(g.Kind, s)):
 		return false
 	case p.MinConfidence != nil:
-		return g.placed*probability >= *p.MinConfidence
+		return decision.admits(&g.Site) && g.placed*probability >= *p.MinConfidence
+	default:
+		return decision.keeps(g)
 	}
-	return p.Decisions[g.Kind].keeps(g)
 }

@@ -38,9 +38,7 @@ func NewTraining(recipe Recipe, examples []analysis.Example, given Stages) (*Tra
 		given.Finisher = *recipe.Finisher
 	}
 	given.Connectives, given.Sites = explicit.NewDetector(explicit.LearnLexicon(examples, slices.Contains(recipe.ExplicitTask.Types, data.AltLex), recipe.LexiconShare)), new(implicit.Detector)
-	for kind := range given.Decisions {
-		given.Decisions[kind] = Decision{Slope: 1}
-	}
+	given.Decisions = undecided()
 	return &Training{recipe, examples, slices.Repeat([]Stages{given}, recipe.Folds+1)}, nil
 }
 

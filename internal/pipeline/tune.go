@@ -18,13 +18,8 @@ type trial struct {
 // Tune sets the decisions from the guesses on held-out documents: first the
 // calibration, then the thresholds.
 func (t *Training) Tune() {
-	decisions := t.Final().Decisions
-	for kind := range decisions {
-		decisions[kind] = Decision{Slope: 1}
-		if t.Thresholds {
-			decisions[kind].MinSite = 0.5
-		}
-	}
+	decisions := undecided()
+	t.decide(decisions)
 	if t.Folds > 0 {
 		trials := t.trials()
 		for kind := range decisions {
@@ -38,7 +33,23 @@ func (t *Training) Tune() {
 		if t.Thresholds {
 			t.fitThresholds(&decisions, trials)
 		}
+	} else if t.Thresholds {
+		for kind := range decisions {
+			decisions[kind].MinSite = 0.5
+		}
 	}
+	t.decide(decisions)
+}
+
+// undecided takes the stages' probabilities as they are, and keeps everything.
+func undecided() (decisions [analysis.Kinds]Decision) {
+	for kind := range decisions {
+		decisions[kind].Slope = 1
+	}
+	return decisions
+}
+
+func (t *Training) decide(decisions [analysis.Kinds]Decision) {
 	for i := range t.Models {
 		t.Models[i].Decisions = decisions
 	}
@@ -47,7 +58,7 @@ func (t *Training) Tune() {
 func (t *Training) trials() []trial {
 	found := make([][]trial, len(t.Examples))
 	t.forEach(func(i int, s *Stages, doc *analysis.Doc) {
-		p := New(s, Output{Senses: data.CoNLL, MinConfidence: new(0.0)})
+		p := New(s, Output{Senses: data.CoNLL})
 		goldAt := map[int][]*analysis.Gold{}
 		for j := range t.Examples[i].Gold {
 			g := &t.Examples[i].Gold[j]
@@ -107,8 +118,12 @@ func (d *Decision) fitCalibration(trials []trial, kind analysis.Kind) {
 	}
 }
 
-// fitThresholds maximises the sum of the three headline figures: connective,
-// argument and parser F1. The last alone would drop sure connectives whose Arg1 is in doubt.
+// weights say how much each headline F1 counts when a threshold is chosen.
+type weights struct{ connective, arguments, parser float64 }
+
+// fitThresholds first decides which sites hold a relation, by connective and
+// argument F1. Then it decides which relations are sure enough, mostly by parser
+// F1: that alone would drop too many plain connectives whose Arg1 is in doubt.
 func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []trial) {
 	var relations, connectives int
 	for _, e := range t.Examples {
@@ -117,8 +132,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 			connectives += count(g.Kind == analysis.AtConnective)
 		}
 	}
-	wc, wa := linear.Env("WC", 0.3), linear.Env("WA", 0.3)
-	quality := func() float64 {
+	quality := func(w weights) float64 {
 		var kept, keptConnectives, rightConnectives, rightArguments, right int
 		for i := range trials {
 			if g := &trials[i]; decisions[g.Kind].keeps(&g.guess) {
@@ -127,17 +141,19 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 				rightConnectives, rightArguments, right = rightConnectives+count(g.connective), rightArguments+count(g.arguments), right+count(g.whole)
 			}
 		}
-		return wc*float64(rightConnectives)/float64(1+keptConnectives+connectives) + (wa*float64(rightArguments)+float64(right))/float64(kept+relations)
+		return w.connective*float64(rightConnectives)/float64(1+keptConnectives+connectives) +
+			(w.arguments*float64(rightArguments)+w.parser*float64(right))/float64(kept+relations)
 	}
-	const rounds, steps, highest = 2, 35, 0.7
-	best := quality()
-	for range rounds {
-		for kind := range decisions {
-			for _, threshold := range []*float64{&decisions[kind].MinConfidence, &decisions[kind].MinSite} {
+	fit := func(w weights, thresholdOf func(*Decision) *float64) {
+		const rounds, steps, stepsInOne = 2, 35, 50
+		best := quality(w)
+		for range rounds {
+			for kind := range decisions {
+				threshold := thresholdOf(&decisions[kind])
 				chosen := *threshold
 				for step := range steps + 1 {
-					*threshold = float64(step) / (steps / highest)
-					if q := quality(); q > best {
+					*threshold = float64(step) / stepsInOne
+					if q := quality(w); q > best {
 						best, chosen = q, *threshold
 					}
 				}
@@ -145,6 +161,8 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 			}
 		}
 	}
+	fit(weights{connective: 1, arguments: 1}, func(d *Decision) *float64 { return &d.MinSite })
+	fit(weights{connective: linear.Env("WC", 0.3), arguments: linear.Env("WA", 0.3), parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
 }
 
 func count(yes bool) int {
