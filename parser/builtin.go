@@ -55,6 +55,7 @@ func Builtin() (*Model, error) { return builtin() }
 var builtinSources = map[string][]Source{
 	"clusters": {{Use: "clusters", Name: proseName, Licence: proseLicence}},
 	"vectors":  {{Use: "vectors", Name: proseName, Licence: proseLicence}},
+	"index":    {{Use: "index", Name: proseName, Licence: proseLicence}},
 	"syntax": {
 		{Use: "syntax", Name: "GUM v11, training set (Zeldes 2017 and the GUM annotators)", Licence: "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre"},
 		{Use: "syntax", Name: "UD English EWT, training set (Silveira et al. 2014 and the UD contributors)", Licence: "CC BY-SA 4.0"},

@@ -17,12 +17,12 @@ func loadIndex(part []byte) (*crossarg.Table, error) {
 }
 
 // Index returns the model's table of votes, or nil if it has none.
-func (m *Model) Index() *crossarg.Table { return m.index }
+func (m *Model) Index() *crossarg.Table { return m.stages.Index }
 
 // Engine returns a system of cross-argument inference with the model's table
 // and vectors. The source may be nil.
 func (m *Model) Engine(system crossarg.System, source crossarg.Source) *crossarg.Engine {
-	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.index, Vectors: &m.stages.Words.Vectors}
+	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.stages.Index, Vectors: &m.stages.Words.Vectors}
 }
 
 // AddSyntax checks an annotated document and gives it the syntax that Parse

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/syntax"
@@ -28,8 +27,7 @@ type Model struct {
 	manifest Manifest
 	files    map[string][]byte // the manifest and the parts, which the rest points into
 	stages   *pipeline.Stages
-	syntax   *syntax.Model   // nil in a model that learned from Stanford dependencies
-	index    *crossarg.Table // nil in a model without one
+	syntax   *syntax.Model // nil in a model that learned from Stanford dependencies
 }
 
 // Manifest describes the model. The caller may change the result.
@@ -70,7 +68,7 @@ func open(files map[string][]byte) (*Model, error) {
 			return damaged(syntaxPart, err)
 		}
 	}
-	if m.index, err = loadIndex(files[indexPart]); err != nil {
+	if m.stages.Index, err = loadIndex(files[indexPart]); err != nil {
 		return damaged(indexPart, err)
 	}
 	for _, stage := range pipeline.AllStages {

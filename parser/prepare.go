@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/pipeline"
@@ -43,6 +44,11 @@ func Prepare(docs []*data.Document, options TrainOptions) (p *Preparation, err e
 	}
 	if p.Given.Words, err = wordsOf(p.Clusters, p.Vectors); err != nil {
 		return nil, err
+	}
+	if p.Given.Index = p.Index; p.Index == nil && p.Recipe.UsesVotes() {
+		if p.Given.Index, err = crossarg.LoadTable(builtinIndex); err != nil {
+			return nil, err
+		}
 	}
 	if p.frontEnd == nil {
 		if p.frontEnd, err = syntax.Load(builtinSyntax); err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/scorer"
@@ -26,10 +27,11 @@ type TrainOptions struct {
 	Cutoff   int      // for the Minimalist preset: drop word pairs seen this often or less
 	Seed     uint64
 
-	// Word resources and the front end. Each is the built-in one if nil.
+	// Word resources, the front end and the index. Each is the built-in one if nil.
 	Clusters *lexical.Clusters
 	Vectors  *lexical.Vectors
 	Syntax   *syntax.Model
+	Index    *crossarg.Table // see crossarg.Distil
 
 	// Reparse replaces the documents' syntax with the front end's, so that a
 	// model can learn from Stanford-parsed data and still read any input.
@@ -59,6 +61,9 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 		return nil, err
 	}
 	parts := map[string][]byte{wordsPart: study.Given.Words.Bytes()}
+	if index := study.Given.Index; index != nil {
+		parts[indexPart] = index.Bytes()
+	}
 	if study.scheme != data.Stanford {
 		parts[syntaxPart] = study.frontEnd.Bytes()
 	}
@@ -99,7 +104,10 @@ func (p *Preparation) describe(docs []*data.Document, stages *pipeline.Stages) M
 	for _, resource := range []struct {
 		use     string
 		builtin bool
-	}{{"syntax", p.Syntax == nil && p.scheme != data.Stanford}, {"clusters", p.Clusters == nil}, {"vectors", p.Vectors == nil}} {
+	}{
+		{"syntax", p.Syntax == nil && p.scheme != data.Stanford}, {"clusters", p.Clusters == nil}, {"vectors", p.Vectors == nil},
+		{"index", p.Index == nil && p.Given.Index != nil},
+	} {
 		if resource.builtin {
 			manifest.Sources = append(manifest.Sources, builtinSources[resource.use]...)
 		}

@@ -59,6 +59,7 @@ type guess struct {
 	analysis.Link
 	labels  *labelling
 	classes []float32
+	votes   []float32 // valid until the next guess
 
 	placed   float64    // probability that the connective and arguments are right
 	deciding data.Sense // the likeliest CoNLL sense
@@ -74,7 +75,7 @@ func (p *Pipeline) guess(doc *analysis.Doc, link analysis.Link, pair *sense.Pair
 		return g, false
 	}
 	p.describe(pair, doc, link)
-	g.classes = g.labels.Classify(nil, pair)
+	g.classes, g.votes = g.labels.Classify(nil, pair), pair.Votes
 	if p.PDTB2 {
 		g.ruleOut(data.SenseHypophora)
 	}
@@ -126,6 +127,9 @@ func (p *Pipeline) relation(doc *analysis.Doc, g *guess) data.Relation {
 	s, probability, _ := g.label()
 	r := data.Relation{Type: typeOf(g.Kind, s), Senses: []data.Sense{s}, Confidence: g.placed * probability}
 	r.Connective.Tokens, r.Arg1.Tokens, r.Arg2.Tokens = shifted(g.Connective, doc.Offset), shifted(g.Arg1, doc.Offset), shifted(g.Arg2, doc.Offset)
+	if r.Type == data.Implicit && p.Index != nil {
+		r.Connective.Text = p.Index.Connective(g.votes, s)
+	}
 	if p.Probabilities {
 		for i, sum := range g.labels.wanted.sum(g.classes) {
 			if !g.labels.wanted.outside[i] {

@@ -14,6 +14,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/explicit"
 	"github.com/hence/hence/implicit"
+	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/sense"
@@ -23,6 +24,7 @@ import (
 // Stages are the trained parts of a model. They never change once built.
 type Stages struct {
 	Words          *lexical.Words
+	Index          *crossarg.Table // nil for none
 	Boundaries     argid.Boundaries
 	Connectives    *explicit.Detector
 	Ranker         *argid.Ranker     // nil for the rules
@@ -84,6 +86,7 @@ func New(stages *Stages, output Output) *Pipeline {
 	}
 	return p
 }
+
 
 // window is how many sentences are analysed at once. It bounds memory, and lets
 // threads share one long document.
@@ -152,5 +155,7 @@ func (p *Pipeline) appendLinks(links []analysis.Link, doc *analysis.Doc, sites [
 
 // describe readies a pair for the sense features.
 func (s *Stages) describe(pair *sense.Pair, doc *analysis.Doc, link analysis.Link) {
-	pair.Reset(doc, link)
+	if pair.Reset(doc, link); s.Index != nil && !link.Signalled() {
+		pair.Votes = s.Index.Votes(pair.Votes, pair)
+	}
 }

@@ -94,7 +94,7 @@ func Best(seed uint64) Recipe {
 			Arguments:      plan(4, 3, 40_000, Arguments.Groups()...),
 			ExplicitSenses: plan(6, 2, 50_000, "connective", "usage", "layout", "openings", "clauses", "words", "overlap"),
 			Sites:          plan(4, 3, 40_000, Sites.Groups()...),
-			ImplicitSenses: plan(6, 3, 80_000, "word-pairs", "cluster-pairs", "vectors", "layout", "openings", "clauses", "words", "overlap", "context"),
+			ImplicitSenses: plan(6, 3, 80_000, "word-pairs", "cluster-pairs", "vectors", "votes", "layout", "openings", "clauses", "words", "overlap", "context"),
 		},
 		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit, data.AltLex}, Signalled: true},
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit, data.EntRel, data.AltLex, data.Hypophora}},
@@ -106,6 +106,9 @@ func Best(seed uint64) Recipe {
 
 // UsesDependencies reports whether any feature of the recipe reads the tree.
 func (r *Recipe) UsesDependencies() bool {
+	if r.UsesVotes() {
+		return true
+	}
 	for stage, plan := range r.Plans {
 		if stage != ExplicitSenses && stage != ImplicitSenses || slices.ContainsFunc(plan.Groups, sense.ReadsTree) {
 			return true
@@ -113,6 +116,9 @@ func (r *Recipe) UsesDependencies() bool {
 	}
 	return false
 }
+
+// UsesVotes reports whether the recipe needs an index.
+func (r *Recipe) UsesVotes() bool { return slices.Contains(r.Plans[ImplicitSenses].Groups, "votes") }
 
 // SetFeatures changes feature groups. An item is GROUP or STAGE:GROUP, and the
 // stage is the implicit sense classifier unless named. Plain items replace a
