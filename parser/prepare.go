@@ -45,7 +45,7 @@ func Prepare(docs []*data.Document, options TrainOptions) (p *Preparation, err e
 	if p.Given.Words, err = wordsOf(p.Clusters, p.Vectors); err != nil {
 		return nil, err
 	}
-	if p.Given.Index = p.Index; p.Index == nil && p.Recipe.UsesVotes() {
+	if p.Given.Index = p.Index; p.Index == nil {
 		if p.Given.Index, err = crossarg.LoadTable(builtinIndex); err != nil {
 			return nil, err
 		}

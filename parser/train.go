@@ -61,8 +61,8 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 		return nil, err
 	}
 	parts := map[string][]byte{wordsPart: study.Given.Words.Bytes()}
-	if index := study.Given.Index; index != nil {
-		parts[indexPart] = index.Bytes()
+	if study.keepsIndex() {
+		parts[indexPart] = study.Given.Index.Bytes()
 	}
 	if study.scheme != data.Stanford {
 		parts[syntaxPart] = study.frontEnd.Bytes()
@@ -80,6 +80,11 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 		return nil, err
 	}
 	return assemble(manifest, parts)
+}
+
+// keepsIndex leaves the index out of a model that is just the paper's.
+func (p *Preparation) keepsIndex() bool {
+	return p.Preset == Best || p.Index != nil || p.Recipe.UsesVotes()
 }
 
 func (p *Preparation) describe(docs []*data.Document, stages *pipeline.Stages) Manifest {
@@ -106,7 +111,7 @@ func (p *Preparation) describe(docs []*data.Document, stages *pipeline.Stages) M
 		builtin bool
 	}{
 		{"syntax", p.Syntax == nil && p.scheme != data.Stanford}, {"clusters", p.Clusters == nil}, {"vectors", p.Vectors == nil},
-		{"index", p.Index == nil && p.Given.Index != nil},
+		{"index", p.Index == nil && p.keepsIndex()},
 	} {
 		if resource.builtin {
 			manifest.Sources = append(manifest.Sources, builtinSources[resource.use]...)
