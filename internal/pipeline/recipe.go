@@ -84,15 +84,15 @@ func Minimalist(seed uint64, cutoff int) Recipe {
 func Best(seed uint64) Recipe {
 	plan := func(epochs, minDocuments, maxFeatures int, groups ...string) linear.Plan {
 		return linear.Plan{Groups: groups, Learner: linear.Descent{
-			Direct: true, Epochs: epochs, Rate: 0.06, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
+			Direct: true, Epochs: epochs, Rate: 0.07, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
 		}}
 	}
 	return Recipe{
 		Plans: map[Stage]linear.Plan{
 			Boundaries:     plan(3, 3, 60_000, Boundaries.Groups()...),
-			Connectives:    plan(5, 2, 60_000, Connectives.Groups()...),
-			Arguments:      plan(4, 3, 40_000, Arguments.Groups()...),
-			ExplicitSenses: plan(6, 2, 50_000, "connective", "usage", "layout", "openings", "clauses", "words", "overlap"),
+			Connectives:    plan(5, 1, 60_000, Connectives.Groups()...),
+			Arguments:      plan(5, 3, 40_000, Arguments.Groups()...),
+			ExplicitSenses: plan(6, 1, 50_000, "connective", "usage", "layout", "openings", "clauses", "words", "overlap"),
 			Sites:          plan(4, 3, 40_000, Sites.Groups()...),
 			ImplicitSenses: plan(6, 3, 80_000, "word-pairs", "cluster-pairs", "vectors", "votes", "layout", "openings", "clauses", "words", "overlap", "context"),
 		},

@@ -162,7 +162,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 		}
 	}
 	fit(weights{connective: 1, arguments: 1}, func(d *Decision) *float64 { return &d.MinSite })
-	fit(weights{connective: linear.Env("WC", 0.3), arguments: linear.Env("WA", 0.3), parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
+	fit(weights{connective: linear.Env("WC", 0.1), arguments: linear.Env("WA", 0.3), parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
 }
 
 func count(yes bool) int {

@@ -153,6 +153,8 @@ func contextFeatures(v *linear.Vector, p *Pair) {
 	d := p.Doc
 	v.AddEach("style", analysis.Key(p.Kind), d.Register[:])
 	v.AddEach("style tense", p.Second.Root.Tag, d.Register[:])
+	v.Add("word after", p.Layout, d.At(d.WordAfter(p.Arg2.Last())).Word)
+	v.Add("word before", p.Layout, d.At(d.WordBefore(p.Arg1.First())).Word)
 	first, second := int(p.First.Root.Sentence), int(p.Second.Root.Sentence)
 	for side, outer := range [2]int{first - 1, second + 1} {
 		if outer < 0 || outer >= len(d.Sentences) {
@@ -165,7 +167,20 @@ func contextFeatures(v *linear.Vector, p *Pair) {
 		v.Add("subject", analysis.Key(side), linear.Flag(d.At(int(root.Subject)).Word == own.Subject.Word), p.Layout)
 		v.Add("shared", analysis.Key(side), linear.Bucket(s.Content.Shared(&p.First.Content)), linear.Bucket(s.Content.Shared(&p.Second.Content)))
 		v.Add("length", analysis.Key(side), linear.Bucket(s.Words.Len())/2, s.Ending)
+		v.Add("alike", analysis.Key(side), p.Layout, linear.Flag(d.At(s.Words.Start).Word == own.Word(d, 0).Word), linear.Flag(root.Form == own.Root.Form), linear.Flag(s.NewParagraph))
+		v.Add("root", analysis.Key(side), root.Word)
+		v.Add("signal", analysis.Key(side), linear.Flag(s.NewParagraph), openingSignal(d, s))
 	}
+}
+
+// openingSignal returns the first word of a connective that comes before a sentence's main verb, if any.
+func openingSignal(d *analysis.Doc, s *analysis.Sentence) analysis.Key {
+	for i := s.Start; i < min(s.Root, s.Start+MaxWords); i++ {
+		if t := &d.Tokens[i]; t.Signal > 0 {
+			return t.Word
+		}
+	}
+	return 0
 }
 
 // extend adds room for one word vector to the dense features.
