@@ -1,7 +1,7 @@
 // Priors writes the counts that package crossarg embeds: how often each explicit
 // connective of a dataset is a Comparison, Contingency, Expansion and Temporal.
 //
-//	go run ./tools/priors $DATA/gdtb/train > implicit/crossarg/priors.json
+//	go run ./tools/priors $DATA/gdtb/train > priors.json && mv priors.json implicit/crossarg/
 package main
 
 import (
