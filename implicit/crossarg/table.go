@@ -61,18 +61,27 @@ func (t *Table) Connective(votes []float32, s data.Sense) string {
 	if mapped, ok := s.In(data.CoNLL); ok {
 		s = mapped
 	}
-	return cmp.Or(t.likeliest(votes, s), t.likeliest(votes, s.Level(2)), t.likeliest(votes, s.Level(1)))
+	for level := 3; level > 0; level-- {
+		if best := t.likeliest(votes, s.Level(level)); best != "" {
+			return best
+		}
+	}
+	return ""
 }
 
 func (t *Table) likeliest(votes []float32, s data.Sense) string {
 	const leastShare = 0.3 // of a connective's uses; "and" is seldom a Result, so it cannot stand for one
+	matching := make([]int, 0, 16)
+	for i, own := range t.senses {
+		if own == s || own.Level(2) == s || own.Level(1) == s {
+			matching = append(matching, i)
+		}
+	}
 	best, most := "", 0.0
 	for c := range votes {
 		var share float32
-		for i, part := range t.meaningsOf(c) {
-			if part > 0 && (t.senses[i] == s || t.senses[i].Level(2) == s || t.senses[i].Level(1) == s) {
-				share += part
-			}
+		for _, i := range matching {
+			share += t.meaningsOf(c)[i]
 		}
 		if share < leastShare {
 			continue

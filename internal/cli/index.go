@@ -67,6 +67,7 @@ func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
 		return err
 	}
 	show := progress(c, "mining pairs")
+	defer show(1, 1)
 	for examples, err := range parallel.Map(unmasked(c, in.all()), mine) {
 		if err != nil {
 			return err
