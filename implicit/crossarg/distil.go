@@ -42,8 +42,8 @@ func Distil(x *Index) (*Table, error) {
 			taken[class]++
 		}
 	}
-	for _, n := range taken {
-		t.baselines = append(t.baselines, float32(math.Log(float64(n)/float64(set.Len()))))
+	for class, n := range taken {
+		t.weights = append(t.weights, float32(math.Sqrt(float64(t.shares[class]))*float64(set.Len())/float64(n)))
 	}
 	t.model = linear.Model[*sense.Pair]{Groups: tableGroups, Net: tableLearner.Fit(set)}
 	return t, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/linear"
 	"github.com/hence/hence/internal/sense"
+	"github.com/hence/hence/internal/vec"
 )
 
 // Table is an index distilled: it tells how the index's pairs would vote, from
@@ -18,7 +19,7 @@ type Table struct {
 	connectives []string // the commonest first
 	senses      []data.Sense
 	shares      []float32 // of each connective in the index
-	baselines   []float32 // the logarithm of each one's share of what the net learned from
+	weights     []float32 // turn what the net says of each into its corrected probability
 	meanings    []float32 // for each connective, the share of each sense
 	model       linear.Model[*sense.Pair]
 }
@@ -26,29 +27,33 @@ type Table struct {
 // Connectives lists what the table votes on, in the order of the votes.
 func (t *Table) Connectives() []string { return slices.Clone(t.connectives) }
 
-// voteScale brings votes to the size that a classifier's dense features should have.
-const voteScale = 0.2
-
-// Votes returns a vote for each connective, in the space of buffer: above 0 if
-// it is likelier with this pair than in general, and below 0 if less likely.
+// Votes returns a vote for each connective and then for each sense, in the space
+// of buffer. Probabilities are first divided by the root of the connective's
+// frequency. A connective's vote is the root of the result, and a sense's is the
+// logarithm of its connectives' sum, since those forms suit a linear classifier.
 func (t *Table) Votes(buffer []float32, p *sense.Pair) []float32 {
-	votes := t.model.AppendScores(buffer[:0], p)
-	var mean float32
-	for i := range votes {
-		votes[i] -= t.baselines[i]
-		mean += votes[i]
+	const floor = 0.01 // an unlikely sense is about as unlikely as an impossible one
+	n := len(t.connectives)
+	votes := t.model.Classify(slices.Grow(buffer[:0], n+len(t.senses)), p)[:n+len(t.senses)]
+	connectives, senses := votes[:n], votes[n:]
+	total := vec.Dot(connectives, t.weights)
+	for c := range connectives {
+		connectives[c] *= t.weights[c] / total
 	}
-	mean /= float32(len(votes))
-	for i := range votes {
-		votes[i] = (votes[i] - mean) * voteScale
+	clear(senses)
+	vec.VecMat(senses, connectives, t.meanings)
+	for c, p := range connectives {
+		connectives[c] = float32(math.Sqrt(float64(p)))
+	}
+	for s, p := range senses {
+		senses[s] = float32(math.Log(float64(p+floor)*float64(len(senses))) / 2)
 	}
 	return votes
 }
 
-// odds is in proportion to the probability of a connective, given a pair's votes.
+// odds is in proportion to the uncorrected probability of a connective, given a pair's votes.
 func (t *Table) odds(votes []float32, connective int) float64 {
-	const surest = 50 // keeps the result finite
-	return float64(t.shares[connective]) * math.Exp(float64(max(min(votes[connective]/voteScale, surest), -surest)))
+	return float64(votes[connective]*votes[connective]) * math.Sqrt(float64(t.shares[connective]))
 }
 
 func (t *Table) meaningsOf(connective int) []float32 {
@@ -77,8 +82,8 @@ func (t *Table) likeliest(votes []float32, s data.Sense) string {
 			matching = append(matching, i)
 		}
 	}
-	best, most := "", 0.0
-	for c := range votes {
+	best, most := "", -1.0
+	for c := range min(len(votes), len(t.connectives)) {
 		var share float32
 		for _, i := range matching {
 			share += t.meaningsOf(c)[i]
@@ -99,7 +104,7 @@ func (t *Table) Bytes() []byte {
 	blob.PutStrings(&w, t.connectives)
 	blob.PutStrings(&w, t.senses)
 	blob.Put(&w, t.shares)
-	blob.Put(&w, t.baselines)
+	blob.Put(&w, t.weights)
 	blob.Put(&w, t.meanings)
 	t.model.Write(&w)
 	return w.Bytes()
@@ -110,13 +115,13 @@ func LoadTable(part []byte) (*Table, error) {
 	r := blob.NewReader(part)
 	t := &Table{
 		connectives: blob.GetStrings[string](r), senses: blob.GetStrings[data.Sense](r),
-		shares: blob.Get[float32](r), baselines: blob.Get[float32](r), meanings: blob.Get[float32](r),
+		shares: blob.Get[float32](r), weights: blob.Get[float32](r), meanings: blob.Get[float32](r),
 	}
 	n := len(t.connectives)
 	var err error
 	t.model, err = linear.Read(r, tableGroups, n)
-	r.Require(t.model.Net != nil && len(t.shares) == n && len(t.baselines) == n && len(t.senses) > 0 && len(t.meanings) == n*len(t.senses))
-	r.Require(within(t.shares, 1e-9, 1) && within(t.meanings, 0, 1) && within(t.baselines, -100, 0))
+	r.Require(t.model.Net != nil && len(t.shares) == n && len(t.weights) == n && len(t.senses) > 0 && len(t.meanings) == n*len(t.senses))
+	r.Require(within(t.shares, 1e-9, 1) && within(t.meanings, 0, 1) && within(t.weights, 1e-9, 1e9))
 	if err := cmp.Or(err, r.Err()); err != nil {
 		return nil, fmt.Errorf("table of votes: %w", err)
 	}
