@@ -3,6 +3,7 @@ package argid
 import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/linear"
 )
 
 // longestSource is the most tokens in the name of who is speaking.
@@ -12,51 +13,88 @@ var (
 	that      = analysis.WordKey("that")
 	colon     = analysis.WordKey(":")
 	according = analysis.WordKey("according")
+
+	subordinatorTag = linear.Name("IN")
 )
 
-// attribution returns the part of an argument that only says who is speaking.
-// It reads tags and punctuation, not dependencies.
-func attribution(doc *analysis.Doc, arg data.Span) data.Span {
-	whole := data.Range{Start: arg.First(), End: arg.Last() + 1}
-	segment := whole.Start // where the text since the last comma begins
-	for i := whole.Start; i < whole.End; i++ {
+// withoutAttribution removes what only says who is speaking, from the end or
+// the middle of an argument and then from its start. It reads tags and
+// punctuation, not dependencies.
+func withoutAttribution(doc *analysis.Doc, arg data.Span) data.Span {
+	for _, pattern := range []attributionPattern{trailingAttribution, medialAttribution, leadingAttribution} {
+		if content := doc.TrimSpan(arg.Without(findAttribution(doc, arg, pattern))); len(content) > 0 {
+			arg = content
+		}
+	}
+	return arg
+}
+
+// speech is a verb such as "said" in an argument, with the words since the last comma as its source.
+type speech struct {
+	doc                   *analysis.Doc
+	before, source, after data.Range
+}
+
+// attributionPattern returns what to remove, or an empty range.
+type attributionPattern func(speech) data.Range
+
+func findAttribution(doc *analysis.Doc, arg data.Span, pattern attributionPattern) data.Span {
+	start, end := arg.First(), arg.Last()+1
+	segment := start
+	for i := start; i < min(end, start+2*longestScan); i++ {
 		t := &doc.Tokens[i]
 		if t.Word == comma {
 			segment = i + 1
 		}
-		source := doc.Trim(data.Range{Start: segment, End: i})
-		if t.Word == according && source.Len() == 0 && segment > whole.Start {
-			return data.Span{{Start: segment - 1, End: whole.End}}
-		}
-		if !t.Is(analysis.Speech) || !t.Is(analysis.Finite) || source.Len() > longestSource || hasFiniteVerb(doc, source) {
+		if t.Word != according && !(t.Is(analysis.Speech) && t.Is(analysis.Finite)) {
 			continue
 		}
-		if cut := attributionAt(doc, whole, source, i); cut.Len() > 0 {
+		s := speech{doc, doc.Trim(between(start, segment)), doc.Trim(between(segment, i)), between(i+1, end)}
+		if s.source.Len() > longestSource || hasFiniteVerb(doc, s.source) {
+			continue
+		}
+		if cut := pattern(s); cut.Len() > 0 {
 			return data.Span{cut}
 		}
 	}
 	return nil
 }
 
-// attributionAt tries each pattern on a verb of speech and the words since the last comma.
-func attributionAt(doc *analysis.Doc, whole, source data.Range, verb int) data.Range {
-	before, after := data.Range{Start: whole.Start, End: source.Start}, data.Range{Start: verb + 1, End: whole.End}
-	next := doc.At(verb + 1)
-	switch {
-	case hasFiniteVerb(doc, before) && (after.Len() == 0 || source.Len() == 0 && !hasFiniteVerb(doc, after)):
-		// "Prices fell, she said" and "Prices fell, said Ms Ash, a trader"
-		return data.Range{Start: doc.Trim(before).End, End: whole.End}
-	case before.Len() > 0 && source.Len() > 0 && next.Word == comma:
-		// "At any rate, she added, India needs the sugar"
-		return data.Range{Start: doc.Trim(before).End, End: doc.Trim(after).Start}
-	case !hasFiniteVerb(doc, before) && hasFiniteVerb(doc, after):
-		// "She said that prices fell"
-		if next.Word == that || next.Word == colon {
-			verb++
-		}
-		return data.Range{Start: whole.Start, End: verb + 1}
+// trailingAttribution is "Prices fell, she said, citing the frost", "Prices fell,
+// said a trader, who sold" and "Prices fell, according to the bank".
+func trailingAttribution(s speech) data.Range {
+	endsClause := s.after.Len() == 0 || s.doc.Tokens[s.after.Start].Word == comma && !hasFiniteVerb(s.doc, s.after)
+	if hasFiniteVerb(s.doc, s.before) && (s.source.Len() == 0 || endsClause) {
+		return between(s.before.End, s.after.End)
 	}
 	return data.Range{}
+}
+
+// medialAttribution is "At any rate, she added, India needs the sugar".
+func medialAttribution(s speech) data.Range {
+	if s.before.Len() > 0 && s.source.Len() > 0 && s.after.Len() > 0 && s.doc.Tokens[s.after.Start].Word == comma {
+		return between(s.before.End, s.doc.Trim(s.after).Start)
+	}
+	return data.Range{}
+}
+
+// leadingAttribution is "She said prices fell" and "She told the bank that prices fell".
+func leadingAttribution(s speech) data.Range {
+	if hasFiniteVerb(s.doc, s.before) || !hasFiniteVerb(s.doc, s.after) || medialAttribution(s).Len() > 0 {
+		return data.Range{}
+	}
+	start, content := min(s.before.Start, s.source.Start), s.after.Start
+	if s.doc.Tokens[content-1].Word == according {
+		for content < s.after.End && s.doc.Tokens[content].Word != comma {
+			content++
+		}
+	}
+	for i := content; i < s.after.End && !s.doc.Tokens[i].Is(analysis.Finite); i++ {
+		if t := &s.doc.Tokens[i]; t.Word == that && t.Tag == subordinatorTag || t.Word == colon {
+			return between(start, i+1)
+		}
+	}
+	return between(start, content)
 }
 
 func hasFiniteVerb(doc *analysis.Doc, r data.Range) bool {

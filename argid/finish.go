@@ -12,7 +12,6 @@ import (
 type Finisher struct {
 	Gaps         bool `json:"gaps"`          // remove punctuation around a gap too
 	Attribution  bool `json:"attribution"`   // remove "she added"
-	Conjunctions bool `json:"conjunctions"`  // remove an opening "But", which belongs to another relation
 	AltLexInside bool `json:"altlex_inside"` // put an AltLex phrase back into Arg2
 }
 
@@ -51,17 +50,9 @@ func (f Finisher) Finish(doc *analysis.Doc, link *analysis.Link) bool {
 	return len(link.Arg1) > 0 && len(link.Arg2) > 0
 }
 
-var coordinators = wordKeys("and but")
-
 func (f Finisher) finish(doc *analysis.Doc, arg data.Span) data.Span {
-	arg = doc.TrimSpan(arg)
-	if f.Conjunctions && arg.Len() > 1 && slices.Contains(coordinators, doc.Tokens[arg.First()].Word) {
-		arg = doc.TrimSpan(arg.Without(data.SpanOf(arg.First())))
-	}
-	if f.Attribution && len(arg) > 0 {
-		if content := doc.TrimSpan(arg.Without(attribution(doc, arg))); len(content) > 0 {
-			arg = content
-		}
+	if arg = doc.TrimSpan(arg); f.Attribution && len(arg) > 0 {
+		arg = withoutAttribution(doc, arg)
 	}
 	if !f.Gaps || len(arg) < 2 {
 		return arg

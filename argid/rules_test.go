@@ -41,17 +41,19 @@ func TestRules(t *testing.T) {
 }
 
 func TestFinisher(t *testing.T) {
-	all := Finisher{Gaps: true, Attribution: true, Conjunctions: true}
+	all := Finisher{Gaps: true, Attribution: true}
 	for _, c := range []struct {
 		finisher       Finisher
 		sentence, want string
 	}{
 		{Finisher{}, `" ( Prices rose/VBD 5 % ) . "`, "Prices rose 5 %"},
 		{Finisher{}, "But prices fell/VBD , she added/VBD .", "But prices fell , she added"},
-		{all, "But prices fell/VBD , she added/VBD .", "prices fell"},
+		{all, "But prices fell/VBD , she added/VBD , citing the frost .", "But prices fell"},
+		{all, "On Monday , she told/VBD the bank that/IN prices fell/VBD , officials said/VBD .", "prices fell"},
+		{all, "According to the bank , prices fell/VBD .", "prices fell"},
 		{all, `At any rate , she added/VBD , " India needs/VBZ the sugar .`, "At any rate … India needs the sugar"},
-		{all, `" Prices fell/VBD , " said/VBD the chairman , a trader .`, "Prices fell"},
-		{all, "The bank said/VBD that prices fell/VBD .", "prices fell"},
+		{all, `" Prices fell/VBD , " said/VBD a trader , who sold/VBD .`, "Prices fell"},
+		{all, "The bank said/VBD that/IN prices fell/VBD .", "prices fell"},
 		{all, "Prices fell/VBD , according to the bank .", "Prices fell"},
 		{all, "She added/VBD the sugar .", "She added the sugar"},
 		{all, "She said/VBD .", "She said"},

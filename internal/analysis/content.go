@@ -43,10 +43,12 @@ func (d *Doc) topic(sentence int) []float32 {
 		d.topics = make([][]float32, len(d.Sentences))
 	}
 	if d.topics[sentence] == nil {
-		sum := make([]float32, d.Words.Dimensions())
+		const block = 16 // the dot product is fastest without a remainder
+		dimensions := d.Words.Dimensions()
+		sum := make([]float32, (dimensions+block-1)/block*block)
 		for i := d.Sentences[sentence].Start; i < d.Sentences[sentence].End; i++ {
 			if d.Tokens[i].Is(Content) {
-				d.AddVector(sum, d.Tokens[i].Word)
+				d.AddVector(sum[:dimensions], d.Tokens[i].Word)
 			}
 		}
 		Rescale(sum, 1)

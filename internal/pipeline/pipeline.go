@@ -79,7 +79,7 @@ func New(stages *Stages, output Output) *Pipeline {
 			return explicit.KeepPDTB2(doc, stages.Connectives.Find(doc))
 		}
 		p.FindSites = new(implicit.Detector).Find
-		p.Finish = argid.Finisher{Gaps: true, Attribution: true, Conjunctions: true}.Finish
+		p.Finish = argid.Finisher{Gaps: true, Attribution: true}.Finish
 	}
 	if output.Untrimmed {
 		p.Finish = func(*analysis.Doc, *analysis.Link) bool { return true }
