@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Rebuilds the built-in model from the corpora. See docs/model.md.
+# usage: tools/rebuild.sh DATA WORK [words|syntax|explicit|index|implicit]
+set -euo pipefail
+[ $# -ge 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
+mkdir -p "$2"
+data=$(realpath "$1") work=$(realpath "$2") first=${3:-words}
+cd "$(dirname "$0")/.."
+parts=parser/builtin
+treebanks=("$data/gdtb/train/conllu" "$data/ewt/train.conllu.gz")
+
+# Each step runs a fresh build, which has the parts that the steps before it wrote.
+hence() { go run . "$@"; }
+
+words() {
+	hence cluster "$data"/text/*.jsonl.gz -o "$work/clusters.tsv"
+	go run ./tools/words tokenise "$data"/text/*.jsonl.gz >"$work/corpus.txt"
+	fasttext skipgram -input "$work/corpus.txt" -output "$work/vectors" -dim 300 -maxn 0 -bucket 0 \
+		-epoch 4 -neg 5 -t 1e-4 -minCount 10 -thread 2
+	go run ./tools/words build "$work/clusters.tsv" "$work/vectors.vec" >"$work/words.bin"
+	cp "$work/words.bin" $parts/
+}
+
+syntax() {
+	local vocabulary=()
+	[ ! -f "$work/vectors.vec" ] || vocabulary=(--vocabulary "$work/vectors.vec")
+	go run ./tools/syntax train --epochs 60 "${vocabulary[@]}" -o $parts/syntax.bin "${treebanks[@]}"
+	rm -f "$work/crossval.conllu"
+}
+
+# The explicit stages do not read the index, so training again after it changes only the implicit senses.
+train() {
+	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 10 -o "$work/crossval.conllu" "${treebanks[@]}"
+	hence train "$data/gdtb/train" --relations relations-pdtb3.json --parses "$work/crossval.conllu" --dev "$data/gdtb/dev" \
+		--credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
+		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" -o "$work/model.hence"
+	unzip -oqDD "$work/model.hence" -d $parts
+}
+explicit() { train; }
+implicit() { train; }
+
+index() {
+	hence index "$data"/text/*.jsonl.gz -o "$work/prose.index"
+	hence index --distil "$work/prose.index" -o $parts/index.bin
+}
+
+started=
+for step in words syntax explicit index implicit; do
+	[ "$step" != "$first" ] || started=yes
+	[ -z "$started" ] || { echo "== $step" >&2; $step; }
+done
+[ -n "$started" ] || { echo "unknown step $first" >&2; exit 2; }
