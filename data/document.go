@@ -74,13 +74,21 @@ func (d *Document) Masked() bool {
 	return true
 }
 
-// CheckSentences reports sentences that do not cover the tokens in order.
+// MaxSentence is the most tokens in a given sentence. An argument may be a whole
+// sentence, so the output grows with the square of its length.
+const MaxSentence = 2000
+
+// CheckSentences reports sentences that are too long, or do not cover the tokens in order.
 func (d *Document) CheckSentences() error {
 	end := 0
 	for i, s := range d.Sentences {
 		if s.Start != end || s.Len() <= 0 || s.End > len(d.Tokens) || i == len(d.Sentences)-1 && s.End != len(d.Tokens) {
 			return fmt.Errorf("document %s: sentence %d has tokens %d to %d, but the sentences must cover all %d tokens in order",
 				d.ID, i+1, s.Start, s.End, len(d.Tokens))
+		}
+		if s.Len() > MaxSentence {
+			return fmt.Errorf("document %s: sentence %d has %d tokens, above the limit of %d: split it, or give the document as plain text",
+				d.ID, i+1, s.Len(), MaxSentence)
 		}
 		end = s.End
 	}

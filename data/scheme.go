@@ -39,3 +39,17 @@ func detectScheme(tokens []Token, undecided Scheme) Scheme {
 	}
 	return undecided
 }
+
+// HasPennTags reports whether at least half of the tokens have a tag of the Penn Treebank's set.
+func HasPennTags(tokens []Token) bool {
+	known := 0
+	for i := range tokens {
+		switch tokens[i].Tag {
+		case "CC", "CD", "DT", "EX", "FW", "IN", "JJ", "JJR", "JJS", "LS", "MD", "NN", "NNS", "NNP", "NNPS", "PDT", "POS", "PRP", "PRP$",
+			"RB", "RBR", "RBS", "RP", "SYM", "TO", "UH", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "WDT", "WP", "WP$", "WRB",
+			".", ",", ":", "``", "''", "-LRB-", "-RRB-", "$", "#", "HYPH", "NFP", "ADD", "AFX", "GW":
+			known++
+		}
+	}
+	return 2*known >= len(tokens)
+}

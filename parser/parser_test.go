@@ -161,6 +161,7 @@ func TestForeignAndMissingSyntaxIsReplaced(t *testing.T) {
 	for name, sentences := range map[string][]string{
 		"none":             {"We left because it rained ."},
 		"spaCy":            {"We/PRP/2/nsubj left/VBD/0/ROOT because/IN/2/prep it/PRP/3/pobj rained/VBD/2/dep ././2/punct"},
+		"other tags":       {"We/PRON/2/nsubj left/VERB/0/root because/SCONJ/2/obj it/PRON/3/obj rained/VERB/2/dep ./PUNCT/2/punct"},
 		"one failed parse": {"¶ Take/VB/0/root it/PRP/1/obj", "¶ We/PRP left/VBD because/IN it/PRP rained/VBD ./."},
 	} {
 		doc := testenv.Document(sentences...)
@@ -169,6 +170,13 @@ func TestForeignAndMissingSyntaxIsReplaced(t *testing.T) {
 		if len(doc.Tokens) != tokens || doc.Tokens[tokens-4].Label != "mark" || relations[len(relations)-1].Arg2.Text != "it rained" {
 			t.Errorf("%s: got %+v and %+v", name, doc.Tokens, relations)
 		}
+	}
+}
+
+func TestEndlessSentenceIsRefused(t *testing.T) {
+	err := newParser(t, builtin(t), parser.Options{}).Parse(testenv.Document(strings.Repeat("and ", data.MaxSentence+1)))
+	if err == nil || !strings.Contains(err.Error(), "sentence 1 has 2001 tokens") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -26,14 +26,13 @@ func supplySyntax(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model
 	return nil
 }
 
-// completeSentences parses just the sentences that lack tags, or a tree where one is needed.
+// completeSentences parses just the sentences that lack Penn Treebank tags, or a tree where one is needed.
 func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) {
 	var lacking data.Document
 	var starts []int
 	for _, s := range doc.Sentences {
 		tokens := doc.TokensOf(s)
-		tagged := slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Tag != "" })
-		if tagged && (scheme == data.NoScheme || slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Label != "" })) {
+		if data.HasPennTags(tokens) && (scheme == data.NoScheme || slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Label != "" })) {
 			continue
 		}
 		starts = append(starts, s.Start)

@@ -160,7 +160,7 @@ func FuzzReadParses(f *testing.F) {
 	f.Add(wsjParses)
 	f.Fuzz(func(t *testing.T, parses string) {
 		for doc, err := range conll.ReadParses(strings.NewReader(parses), "p") {
-			if err == nil && doc.CheckSentences() != nil {
+			if err == nil && len(doc.Tokens) <= data.MaxSentence && doc.CheckSentences() != nil {
 				t.Error(doc.CheckSentences())
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/go-faster/jx"
 
@@ -15,8 +16,8 @@ import (
 )
 
 // MaxDocumentJSON is the most bytes that one document may take in a parses
-// file: about three million tokens.
-const MaxDocumentJSON = 512 << 20
+// file: over a million tokens.
+const MaxDocumentJSON = 256 << 20
 
 // ReadParses yields the documents of a parses file, holding one at a time in
 // memory. It never reads Linkers, which give the gold relations away.
@@ -174,6 +175,7 @@ func (p *parsesReader) word(d *jx.Decoder) error {
 				token.End, err = readIndex(d, "CharacterOffsetEnd")
 			case "PartOfSpeech":
 				token.Tag, err = p.name(d, "PartOfSpeech")
+				token.Tag = strings.ToUpper(token.Tag)
 			default:
 				err = d.Skip()
 			}
@@ -226,8 +228,8 @@ func (p *parsesReader) name(d *jx.Decoder, field string) (string, error) {
 	b, err := readBytes(d, field)
 	name, known := p.names[string(b)]
 	if !known {
-		if name = string(b); len(p.names) < mostNames {
-			p.names[name] = name
+		if name = strings.TrimSpace(string(b)); len(p.names) < mostNames {
+			p.names[string(b)] = name
 		}
 	}
 	return name, err
