@@ -108,7 +108,7 @@ func filterVariants() (variants []*variant) {
 func ourVariants() (variants []*variant) {
 	system, final := numbered(2).System, numbered(crossarg.Systems)
 	add := func(name string, s crossarg.System) { variants = append(variants, &variant{name: name, System: s}) }
-	system.Limits, system.Nearest = final.Limits, final.Nearest
+	system.Nearest = final.Nearest
 	add("more pairs", system)
 	system.Pool = true
 	add("pooled by sense", system)

@@ -32,7 +32,7 @@ func Numbered(n int) (System, error) {
 	case 4:
 		s.Nearest, s.Disambiguate, s.Filter = 20, true, Sneak
 	case Systems:
-		s.Sparse, s.Nearest, s.Weigh, s.Correction, s.Pool, s.TableShare = 0, 50, true, 1, true, 0.8
+		s.Nearest, s.Weigh, s.Correction, s.Pool, s.TableShare = 100, true, 1, true, 0.8
 	default:
 		return s, fmt.Errorf("there is no system %d: use 1 to %d", n, Systems)
 	}
