@@ -66,18 +66,21 @@ func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
 	if err != nil {
 		return err
 	}
-	show := progress(c, "mining pairs")
-	defer show(1, 1)
+	// The input's size is not known, so there is no bar.
+	const noteEvery = 100_000
 	for examples, err := range parallel.Map(unmasked(c, in.all()), mine) {
 		if err != nil {
 			return err
 		}
+		before := builder.Len()
 		for i := range examples {
 			if err := builder.Add(&examples[i]); err != nil {
 				return err
 			}
 		}
-		show(builder.Len(), -1)
+		if builder.Len()/noteEvery > before/noteEvery {
+			notef(c, "%d pairs so far", builder.Len())
+		}
 	}
 	return nil
 }
