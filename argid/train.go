@@ -1,8 +1,6 @@
 package argid
 
 import (
-	"fmt"
-	"os"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -31,19 +29,12 @@ func TrainRanker(examples []analysis.Example, plan linear.Plan) ([]*Ranker, erro
 		set.Close(document, right)
 	}
 	var k ranking
-	var cov [4][3]int
 	for _, e := range examples {
 		for _, g := range e.Gold {
 			second, first := k.locate(e.Doc, &g, shapes.at(e.Doc, &g.Site))
 			add(secondSet, k.seconds, second, e.Number)
 			add(firstSet, k.firsts, first, e.Number)
-			cov[g.Kind][0]++
-			cov[g.Kind][1] += int(linear.Flag(second >= 0))
-			cov[g.Kind][2] += int(linear.Flag(first >= 0))
 		}
-	}
-	if os.Getenv("DBG") != "" {
-		fmt.Fprintln(os.Stderr, "  coverage", cov)
 	}
 	model := func(net *linear.Net) linear.Model[*Candidate] {
 		return linear.Model[*Candidate]{Groups: groups, Net: net}

@@ -45,6 +45,7 @@ func trainingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "clusters", Usage: "use the Brown clusters in `FILE`", DefaultText: "built in", TakesFile: true},
 		&cli.StringFlag{Name: "vectors", Usage: "use the word vectors in `FILE`", DefaultText: "built in", TakesFile: true},
 		&cli.IntFlag{Name: "max-vectors", Value: lexical.DefaultVectorLimit, Usage: "read the first `N` words of --vectors"},
+		&cli.StringFlag{Name: "index", Usage: "take the votes from the index in `FILE`", DefaultText: "built in", TakesFile: true},
 		&cli.StringFlag{Name: "syntax", Value: "given", Usage: "learn from `SYNTAX`: given, or builtin to parse the data again"},
 		&cli.StringSliceFlag{Name: "parses", Usage: "learn from the parses of the same documents in CoNLL-U `FILES` too"},
 		&cli.Uint64Flag{Name: "seed", Value: 1, Usage: "start the random numbers from `N`"},
@@ -82,6 +83,12 @@ func trainOptions(c *cli.Context) (options parser.TrainOptions, err error) {
 			notef(c, "%s: using the first %d words; --max-vectors sets the number", path, c.Int("max-vectors"))
 		}
 		options.Vectors, options.Sources = &vectors, append(options.Sources, sourceOf("vectors", path))
+	}
+	if path := c.String("index"); path != "" {
+		if options.Index, err = distilIndex(path); err != nil {
+			return options, err
+		}
+		options.Sources = append(options.Sources, sourceOf("index", path))
 	}
 	for _, path := range c.StringSlice("parses") {
 		parses, err := collect(conllu.ReadFile(path))
@@ -173,8 +180,13 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 	for _, path := range paths {
 		options.Sources = append(options.Sources, sourceOf("syntax", path))
 	}
-	show := progress(c, "training the front end")
-	options.Syntax, err = parser.TrainSyntax(treebank, *options, func(p syntax.Progress) { show(p.Epoch, p.Epochs) })
+	var show func(done, total int)
+	options.Syntax, err = parser.TrainSyntax(treebank, *options, func(p syntax.Progress) {
+		if p.Epoch <= 1 {
+			show = progress(c, "training the "+p.Stage)
+		}
+		show(p.Epoch, p.Epochs)
+	})
 	return err
 }
 

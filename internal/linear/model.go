@@ -92,7 +92,6 @@ func CrossFit[Stage any](set *Set, plan Plan, build func(*Net) Stage) []Stage {
 		net.sharpness = sharpness
 		stages[i] = build(net)
 	}
-	Debug(set, slices.Concat(heldOut...), sharpness, nets[plan.Folds])
 	return stages
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
 	"github.com/hence/hence/internal/sense"
 )
 
@@ -122,8 +121,8 @@ func (d *Decision) fitCalibration(trials []trial, kind analysis.Kind) {
 type weights struct{ connective, arguments, parser float64 }
 
 // fitThresholds first decides which sites hold a relation, by connective and
-// argument F1. Then it decides which relations are sure enough, mostly by parser
-// F1: that alone would drop too many plain connectives whose Arg1 is in doubt.
+// argument F1. Then it decides which relations are sure enough, by parser F1.
+// That is flat near its top, so the other two count a little, to break ties.
 func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []trial) {
 	var relations, connectives int
 	for _, e := range t.Examples {
@@ -162,7 +161,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 		}
 	}
 	fit(weights{connective: 1, arguments: 1}, func(d *Decision) *float64 { return &d.MinSite })
-	fit(weights{connective: linear.Env("WC", 0.1), arguments: linear.Env("WA", 0.3), parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
+	fit(weights{connective: 0.1, arguments: 0.1, parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
 }
 
 func count(yes bool) int {
