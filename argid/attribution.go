@@ -46,7 +46,7 @@ func findAttribution(doc *analysis.Doc, arg data.Span, pattern attributionPatter
 		if t.Word == comma {
 			segment = i + 1
 		}
-		if t.Word != according && !(t.Is(analysis.Speech) && t.Is(analysis.Finite)) {
+		if t.Word != according && (!t.Is(analysis.Speech) || !t.Is(analysis.Finite)) {
 			continue
 		}
 		s := speech{doc, doc.Trim(between(start, segment)), doc.Trim(between(segment, i)), between(i+1, end)}

@@ -44,6 +44,7 @@ type inferenceRun struct {
 // Inference rebuilds Tables 6, 7, 8, 10 and 11 and Figure 5 of Hong et al.
 // (2012) on an index, and adds our own steps and the effect of the index's size.
 // The training documents give the priors of connectives, Figure 5 and the supervised baseline.
+// The setup's options must have the table that was distilled from the index.
 func Inference(s *Setup, index *crossarg.Index, figure Figure) (*Report, error) {
 	r := &inferenceRun{Setup: s}
 	for _, split := range s.Splits() {
@@ -56,7 +57,7 @@ func Inference(s *Setup, index *crossarg.Index, figure Figure) (*Report, error) 
 	}
 	paper, filters, ours := paperVariants(), filterVariants(), ourVariants()
 	all := slices.Concat(paper, filters, ours)
-	if err := r.answer(index, all); err != nil {
+	if err := r.answer(index, s.Prepared.Given.Index, all); err != nil {
 		return nil, err
 	}
 	sizes, sizePlot, err := r.sizeCurve(index, []*variant{paper[1], paper[3], ours[len(ours)-2], ours[len(ours)-1]})
@@ -125,11 +126,7 @@ func ourVariants() (variants []*variant) {
 }
 
 // answer runs some variants on an index and its table.
-func (r *inferenceRun) answer(index *crossarg.Index, variants []*variant) error {
-	votes, err := crossarg.Distil(index)
-	if err != nil {
-		return err
-	}
+func (r *inferenceRun) answer(index *crossarg.Index, votes *crossarg.Table, variants []*variant) error {
 	positions := slices.Collect(data.Span{{End: len(r.targets)}}.All())
 	answers := parallel.Map(parallel.Each(positions), func(i int) (inferences []crossarg.Inference, err error) {
 		engine := crossarg.Engine{Source: crossarg.Remember(index), Priors: r.priors[i], Table: votes, Vectors: &r.Prepared.Given.Words.Vectors}

@@ -117,7 +117,11 @@ func (r *inferenceRun) sizeCurve(index *crossarg.Index, whole []*variant) (table
 			for _, v := range whole {
 				variants = append(variants, &variant{name: v.name, System: v.System})
 			}
-			if err := r.answer(sample, variants); err != nil {
+			votes, err := crossarg.Distil(sample)
+			if err == nil {
+				err = r.answer(sample, votes, variants)
+			}
+			if err != nil {
 				return *t, plot, err
 			}
 		}

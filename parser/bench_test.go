@@ -10,7 +10,7 @@ import (
 )
 
 func benchmarkParse(b *testing.B, input func(*data.Document) *data.Document) {
-	docs, p := readDataset(b, testenv.Shared(b, "data", "gdtb", "test"), ""), newParser(b, builtin(b), parser.Options{Threads: 1})
+	docs, p := readDataset(b, testenv.Shared(b, "data", "gdtb", "test")), newParser(b, builtin(b), parser.Options{Threads: 1})
 	tokens := 0
 	for b.Loop() {
 		for _, doc := range docs {
@@ -50,13 +50,13 @@ func newParser(tb testing.TB, model *parser.Model, options parser.Options) *pars
 	return p
 }
 
-func readDataset(tb testing.TB, folder, relations string) (docs []*data.Document) {
+func readDataset(tb testing.TB, folder string) (docs []*data.Document) {
 	tb.Helper()
 	dataset, err := conll.Open(folder)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	path, err := dataset.NamedRelationsPath(relations)
+	path, err := dataset.RelationsPath()
 	if err != nil {
 		tb.Fatal(err)
 	}

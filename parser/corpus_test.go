@@ -25,7 +25,7 @@ func score(t *testing.T, model *parser.Model, docs []*data.Document) *scorer.Res
 }
 
 func gdtb(t *testing.T, split string) []*data.Document {
-	return readDataset(t, testenv.Shared(t, "data", "gdtb", split), "")
+	return readDataset(t, testenv.Shared(t, "data", "gdtb", split))
 }
 
 // This also shows that the code still reads the stored parts as training meant them.
@@ -45,7 +45,7 @@ func TestMinimalistAccuracy(t *testing.T) {
 }
 
 func TestConventionsComeFromTheData(t *testing.T) {
-	trial := func() []*data.Document { return readDataset(t, testenv.Shared(t, "data", "samples", "conll2016"), "") }
+	trial := func() []*data.Document { return readDataset(t, testenv.Shared(t, "data", "samples", "conll2016")) }
 	model := train(t, trial(), parser.TrainOptions{})
 	if m := model.Manifest(); m.Scheme != data.Stanford || m.WithinSentences || !m.Tuning.Finisher.Gaps {
 		t.Errorf("got %+v", m)

@@ -25,15 +25,6 @@ func (m *Model) Engine(system crossarg.System, source crossarg.Source) *crossarg
 	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.stages.Index, Vectors: &m.stages.Words.Vectors}
 }
 
-// AddSyntax checks an annotated document and gives it the syntax that Parse
-// would, but leaves its relations as they are.
-func (m *Model) AddSyntax(doc *data.Document) error {
-	if err := checkTrainingData([]*data.Document{doc}); err != nil {
-		return err
-	}
-	return supplySyntax(doc, m.manifest.Scheme, m.syntax, 1)
-}
-
 // Miner returns a function that finds the explicit pairs of a document, for an
 // index or a web search. It is safe for concurrent use.
 func (m *Model) Miner() (func(*data.Document) ([]crossarg.Example, error), error) {

@@ -128,6 +128,13 @@ func (p *Parser) Classify(doc *data.Document) error {
 	return nil
 }
 
+// Analyze adds the tokens, sentences, tags and dependencies that Parse would,
+// and leaves the document's relations as they are.
+func (p *Parser) Analyze(doc *data.Document) error {
+	_, err := p.prepare(doc)
+	return err
+}
+
 func (p *Parser) threads() int {
 	if p.options.Threads > 0 {
 		return p.options.Threads

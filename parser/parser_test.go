@@ -18,7 +18,7 @@ import (
 )
 
 func exampleDocs(tb testing.TB) []*data.Document {
-	return readDataset(tb, filepath.Join(testenv.Root(), "examples", "dataset"), "")
+	return readDataset(tb, filepath.Join(testenv.Root(), "examples", "dataset"))
 }
 
 func parse(tb testing.TB, p *parser.Parser, doc *data.Document) []data.Relation {

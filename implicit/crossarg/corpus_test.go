@@ -24,7 +24,11 @@ func Example() {
 		log.Fatal(err)
 	}
 	doc := &data.Document{Text: "She saved money to buy a house."}
-	if err := model.AddSyntax(doc); err != nil {
+	p, err := model.NewParser(parser.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := p.Analyze(doc); err != nil {
 		log.Fatal(err)
 	}
 	pair := crossarg.PairOf(doc, &data.Relation{

@@ -39,13 +39,13 @@ func (d *Doc) AddVector(sum []float32, word Key) bool {
 func (d *Doc) Similarity(a, b int) float32 { return vec.Dot(d.topic(a), d.topic(b)) }
 
 func (d *Doc) topic(sentence int) []float32 {
-	if d.topics == nil {
-		d.topics = make([][]float32, len(d.Sentences))
+	for len(d.topics) <= sentence {
+		d.topics = append(d.topics, nil)
 	}
-	if d.topics[sentence] == nil {
+	if len(d.topics[sentence]) == 0 {
 		const block = 16 // the dot product is fastest without a remainder
 		dimensions := d.Words.Dimensions()
-		sum := make([]float32, (dimensions+block-1)/block*block)
+		sum := append(d.topics[sentence], make([]float32, (dimensions+block-1)/block*block)...)
 		for i := d.Sentences[sentence].Start; i < d.Sentences[sentence].End; i++ {
 			if d.Tokens[i].Is(Content) {
 				d.AddVector(sum[:dimensions], d.Tokens[i].Word)

@@ -61,7 +61,7 @@ type Doc struct {
 	Register  [len(Style{})]Key // each rate of Style as low, usual or high
 
 	stems   []Key
-	topics  [][]float32
+	topics  [][]float32 // for each sentence; empty until it is needed
 	nothing Token
 }
 
@@ -74,7 +74,10 @@ func Whole(source *data.Document, words *lexical.Words) *Doc {
 
 // Reset analyses some sentences of a document, in the space that d already has.
 func (d *Doc) Reset(source *data.Document, sentences data.Range, words *lexical.Words) {
-	*d = Doc{Source: source, Tokens: d.Tokens[:0], Sentences: d.Sentences[:0], Words: words}
+	*d = Doc{Source: source, Tokens: d.Tokens[:0], Sentences: d.Sentences[:0], Words: words, topics: d.topics}
+	for i := range d.topics {
+		d.topics[i] = d.topics[i][:0]
+	}
 	d.nothing = Token{Head: None, FirstChild: None, NextSibling: None, Subject: None}
 	for i, s := range source.Sentences[sentences.Start:sentences.End] {
 		if i == 0 {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -55,7 +56,12 @@ func commands() []*cli.Command {
 // Main runs hence on the process's arguments and exits.
 func Main() {
 	exitOnSignal()
-	os.Exit(Run(os.Args, os.Stdin, os.Stdout, os.Stderr))
+	// The ballast is never touched, so it takes no memory. It makes the collector
+	// run less often while the heap is small, as it is when streaming.
+	ballast := make([]byte, 16<<20)
+	status := Run(os.Args, os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // Run runs one command and returns its exit status.

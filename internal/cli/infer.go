@@ -93,8 +93,12 @@ func inferenceDocuments(c *cli.Context, model *parser.Model, folder, relations s
 			return nil, fmt.Errorf("%w, nor %s", missing, conll.NoSensesFile)
 		}
 	}
+	p, err := model.NewParser(parser.Options{Threads: 1})
+	if err != nil {
+		return nil, err
+	}
 	return collect(parallel.Map(unmasked(c, annotatedDocuments(c, folder, relations)), func(doc *data.Document) (*data.Document, error) {
-		return doc, model.AddSyntax(doc)
+		return doc, p.Analyze(doc)
 	}))
 }
 

@@ -14,6 +14,7 @@ import (
 // the connective, which nearly settles the sense, and a bag of words, which
 // mostly memorises. So it trains on part of the documents, finds the factor on
 // each template's scores that fits the others best, and changes the template's pace by it.
+// The model must be linear.
 func (d Descent) adapt(set *Set) Descent {
 	const rounds, folds = 3, 2
 	const leastFactor, greatestFactor, boldness = 0.35, 3, 1.5

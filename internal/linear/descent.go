@@ -12,13 +12,11 @@ import (
 // Descent learns to make the right outcomes of each example likely, by
 // stochastic gradient descent with AdaGrad steps that shrink to nothing.
 type Descent struct {
-	Direct       bool // give every feature a weight for every class
-	Hidden       int  // units in the hidden layer
+	Hidden       int // units in the hidden layer; 0 for a linear model
 	Epochs       int
 	Rate         float32
 	Damping      float32 // AdaGrad's starting sum; more of it slows rare features
 	Dropout      float32 // share of the features that each step leaves out
-	Decay        float32 // L2 penalty on the rows that a step touches
 	MinDocuments int     // a sparse feature must occur in so many
 	MaxFeatures  int     // 0 for no limit
 	Seed         uint64
@@ -87,9 +85,9 @@ type trainer struct {
 	weights []float32
 
 	denseGroups             []denseGroup
-	weightPaces, densePaces []float32 // factors on the rate, for each row
+	weightPaces, densePaces []float32 // factors on the rate, for each row and each dense group
 
-	// Sums of squared gradients: one for each row of weights, dense or output.
+	// Sums of squared gradients: for each row, each dense group and each class.
 	weightHistory, denseHistory, outputHistory []float32
 	biasHistory                                float32
 
@@ -103,22 +101,18 @@ type trainer struct {
 
 func newTrainer(d Descent, classes, features, denseWidth int) *trainer {
 	t := &trainer{Descent: d, random: rand.New(rand.NewPCG(d.Seed, 1))}
-	if t.classes = classes; d.Direct {
-		t.direct = classes
-	}
-	t.width = roundUp(t.direct + d.Hidden)
+	t.classes, t.width = classes, roundUp(cmp.Or(d.Hidden, classes))
+	t.weights, t.weightHistory = make([]float32, features*t.width), make([]float32, features)
+	t.bias, t.gradient, t.dense = make([]float32, t.width), make([]float32, t.width), make([]float32, denseWidth*t.width)
 	if d.Hidden == 0 {
-		t.direct = t.width
+		return t
 	}
-	hidden := t.width - t.direct
-	t.weights, t.dense = make([]float32, features*t.width), make([]float32, denseWidth*t.width)
-	t.bias, t.gradient, t.output = make([]float32, t.width), make([]float32, t.width), make([]float32, classes*hidden)
-	t.weightHistory, t.denseHistory, t.outputHistory = make([]float32, features), make([]float32, denseWidth), make([]float32, classes)
 	// Rows start at zero, so that a rare feature stays small. The layer above breaks the symmetry.
+	t.output, t.outputHistory = make([]float32, classes*t.width), make([]float32, classes)
 	for i := range t.output {
-		t.output[i] = float32(t.random.NormFloat64() / math.Sqrt(float64(hidden)))
+		t.output[i] = float32(t.random.NormFloat64() / math.Sqrt(float64(t.width)))
 	}
-	for i := t.direct; i < t.width; i++ {
+	for i := range t.bias {
 		t.bias[i] = 0.1 * t.random.Float32()
 	}
 	return t
@@ -160,23 +154,20 @@ func (t *trainer) forward(e *example) {
 
 func (t *trainer) backward(errors, sum []float32, present []int32, dense []float32, rate float32) {
 	clear(t.gradient)
-	copy(t.gradient[:t.direct], errors)
-	if hidden := sum[t.direct:]; len(hidden) > 0 {
-		vec.VecMat(t.gradient[t.direct:], errors, t.output)
-		vec.KeepPositive(t.gradient[t.direct:], hidden)
-		size := vec.Dot(hidden, hidden)
+	if t.Hidden == 0 {
+		copy(t.gradient, errors)
+	} else {
+		vec.VecMat(t.gradient, errors, t.output)
+		vec.KeepPositive(t.gradient, sum)
+		size := vec.Dot(sum, sum)
 		for class, e := range errors {
-			vec.Axpy(t.output[class*len(hidden):][:len(hidden)], hidden, e*t.stride(&t.outputHistory[class], e*e*size, rate))
+			vec.Axpy(t.output[class*t.width:][:t.width], sum, e*t.stride(&t.outputHistory[class], e*e*size, rate))
 		}
 	}
 	size := vec.Dot(t.gradient, t.gradient)
 	vec.Axpy(t.bias, t.gradient, t.stride(&t.biasHistory, size, rate))
 	for _, feature := range present {
-		row, stride := t.row(feature), t.stride(&t.weightHistory[feature], size, rate*t.weightPaces[feature])
-		if t.Decay > 0 {
-			vec.Axpy(row, row, stride*t.Decay)
-		}
-		vec.Axpy(row, t.gradient, stride)
+		vec.Axpy(t.row(feature), t.gradient, t.stride(&t.weightHistory[feature], size, rate*t.weightPaces[feature]))
 	}
 	t.steps = append(t.steps[:0], dense...)
 	start := 0

@@ -44,7 +44,7 @@ func toySet() *Set {
 	return set
 }
 
-var toyLearner = Descent{Direct: true, Epochs: 5, Rate: 0.1, Damping: 5, Dropout: 0.2, MinDocuments: 2}
+var toyLearner = Descent{Epochs: 5, Rate: 0.1, Damping: 5, Dropout: 0.2, MinDocuments: 2}
 
 func fitToy() Model[toy] {
 	return CrossFit(toySet(), Plan{Learner: toyLearner, Folds: 3}, func(net *Net) Model[toy] { return Model[toy]{toyGroups, net} })[3]

@@ -11,36 +11,31 @@ import (
 )
 
 // layers is a net above its sparse features. The rows of the features that are
-// present add up to one vector. Its first entries go straight to the classes,
-// which makes a linear model; the rest, if any, are a hidden layer.
+// present add up to one vector. In a linear model its first entries are the
+// scores of the classes; otherwise it is a hidden layer.
 type layers struct {
 	classes int
-	direct  int // entries before the hidden layer: none, or at least one for each class
 	width   int
 	bias    []float32 // width
 	dense   []float32 // for each entry, a weight for each dense feature
-	output  []float32 // width-direct for each class
+	output  []float32 // for each class, a weight for each entry; empty in a linear model
 }
 
 // score finishes the forward pass from the sum of the sparse rows, which it leaves activated.
 func (l *layers) score(scores, sum, dense []float32) {
-	vec.Add(sum, l.bias)
+	if vec.Add(sum, l.bias); len(l.output) == 0 {
+		sum = sum[:l.classes]
+	}
 	// A damaged model may disagree with its feature groups about the number.
-	if n := len(l.dense) / l.width; n > 0 && n == len(dense) {
-		entries := l.width
-		if l.direct == l.width {
-			entries = l.classes
-		}
-		addProducts(sum[:entries], l.dense, dense)
+	if len(dense)*l.width == len(l.dense) {
+		addProducts(sum, l.dense, dense)
 	}
-	clear(scores)
-	if hidden := sum[l.direct:]; len(hidden) > 0 {
-		vec.ReLU(hidden)
-		vec.MatVec(scores, l.output, hidden)
+	if len(l.output) == 0 {
+		copy(scores, sum)
+		return
 	}
-	for class := range min(l.direct, l.classes) {
-		scores[class] += sum[class]
-	}
+	vec.ReLU(sum)
+	vec.MatVec(scores, l.output, sum)
 }
 
 // addProducts adds to each entry of sum the dot product of x and one row of m.
@@ -144,7 +139,7 @@ func softmax(scores []float32, sharpness float32) {
 }
 
 func (n *Net) write(w *blob.Writer) {
-	for _, size := range []int{n.classes, n.direct, n.width, n.featureSize} {
+	for _, size := range []int{n.classes, n.width, n.featureSize} {
 		w.Int(size)
 	}
 	w.Float(float64(n.scale))
@@ -157,12 +152,13 @@ func (n *Net) write(w *blob.Writer) {
 }
 
 func readNet(r *blob.Reader) *Net {
-	n := &Net{layers: layers{classes: r.Int(), direct: r.Int(), width: r.Int()}, featureSize: r.Int()}
+	n := &Net{layers: layers{classes: r.Int(), width: r.Int()}, featureSize: r.Int()}
 	n.scale, n.sharpness = float32(r.Float()), float32(r.Float())
 	n.bias, n.dense, n.output = blob.Get[float32](r), blob.Get[float32](r), blob.Get[float32](r)
 	n.keys, n.rows = readKeyTable(r), blob.Get[int8](r)
-	r.Require(n.classes > 0 && n.width > 0 && n.width%lanes == 0 && n.direct <= n.width && (n.direct == 0 || n.direct >= n.classes))
-	r.Require(len(n.bias) == n.width && len(n.output) == n.classes*(n.width-n.direct) && len(n.rows) == len(n.keys.checks)*n.width)
+	r.Require(n.classes > 0 && n.width > 0 && n.width%lanes == 0)
+	r.Require(len(n.output) == n.classes*n.width || len(n.output) == 0 && n.width >= n.classes)
+	r.Require(len(n.bias) == n.width && len(n.rows) == len(n.keys.checks)*n.width)
 	const largest = 1e6 // keeps every score finite
 	for _, weights := range [][]float32{n.bias, n.dense, n.output, {n.scale, n.sharpness}} {
 		r.Require(!slices.ContainsFunc(weights, func(w float32) bool { return !(w > -largest && w < largest) }))

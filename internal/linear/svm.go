@@ -26,7 +26,7 @@ const (
 func (svm SVM) Fit(set *Set) *Net {
 	keys, examples := set.compact(moreOftenThan(svm.Cutoff))
 	width, denseWidth := roundUp(set.classes), set.denseWidth()
-	l := layers{classes: set.classes, direct: width, width: width, bias: make([]float32, width), dense: make([]float32, denseWidth*width)}
+	l := layers{classes: set.classes, width: width, bias: make([]float32, width), dense: make([]float32, denseWidth*width)}
 	weights := make([]float32, len(keys)*width)
 	for class, p := range svm.solve(set, examples, len(keys)) {
 		for i, w := range p.sparse {

@@ -87,7 +87,6 @@ func New(stages *Stages, output Output) *Pipeline {
 	return p
 }
 
-
 // window is how many sentences are analysed at once. It bounds memory, and lets
 // threads share one long document.
 const window = 500

@@ -84,7 +84,7 @@ func Minimalist(seed uint64, cutoff int) Recipe {
 func Best(seed uint64) Recipe {
 	plan := func(epochs, minDocuments, maxFeatures int, groups ...string) linear.Plan {
 		return linear.Plan{Groups: groups, Learner: linear.Descent{
-			Direct: true, Epochs: epochs, Rate: 0.07, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
+			Epochs: epochs, Rate: 0.07, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
 		}}
 	}
 	return Recipe{
