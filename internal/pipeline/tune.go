@@ -161,7 +161,7 @@ func (t *Training) fitThresholds(decisions *[analysis.Kinds]Decision, trials []t
 		}
 	}
 	fit(weights{connective: 1, arguments: 1}, func(d *Decision) *float64 { return &d.MinSite })
-	fit(weights{connective: 0.1, arguments: 0.1, parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
+	fit(weights{connective: 0.2, arguments: 0.1, parser: 1}, func(d *Decision) *float64 { return &d.MinConfidence })
 }
 
 func count(yes bool) int {
