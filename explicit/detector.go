@@ -79,8 +79,11 @@ func appendDisjoint(found []analysis.Site, doc *analysis.Doc, matches []analysis
 
 // Identify returns the site of a given signal, which is a connective or else an AltLex phrase.
 func (d *Detector) Identify(doc *analysis.Doc, signal data.Span) analysis.Site {
-	site := SiteOf(doc, signal)
 	phrase := PhraseOf(doc, signal)
+	if i := slices.Index(d.unseen, phrase); i >= 0 {
+		phrase = d.standIns[i]
+	}
+	site := siteOf(signal, phrase)
 	switch known := slices.Contains(d.phrases, phrase); {
 	case known && d.classifier.Net != nil:
 		if p := d.classifier.Classify(nil, &Match{doc, []analysis.Site{site}, 0}); p[altLexUse] > p[connectiveUse] {
@@ -133,14 +136,18 @@ func useOf(site analysis.Site, gold []analysis.Gold) int {
 
 // Write adds the detector to a part.
 func (d *Detector) Write(w *blob.Writer) {
-	blob.PutStrings(w, d.phrases)
-	blob.PutStrings(w, d.modifiable)
+	for _, list := range [][]string{d.phrases, d.modifiable, d.unseen, d.standIns} {
+		blob.PutStrings(w, list)
+	}
 	d.classifier.Write(w)
 }
 
 // ReadDetector reads what Write wrote.
 func ReadDetector(r *blob.Reader) (*Detector, error) {
-	lexicon := newLexicon(blob.GetStrings[string](r), blob.GetStrings[string](r))
+	list := wordList{blob.GetStrings[string](r), blob.GetStrings[string](r), blob.GetStrings[string](r), blob.GetStrings[string](r)}
+	if r.Require(len(list.unseen) == len(list.standIns)); r.Err() != nil {
+		return nil, r.Err()
+	}
 	classifier, err := linear.Read(r, DetectorGroups, uses)
-	return &Detector{lexicon, classifier}, err
+	return &Detector{newLexicon(list), classifier}, err
 }

@@ -23,7 +23,7 @@ func phrasesOf(doc *analysis.Doc, sites []analysis.Site) (phrases []string) {
 }
 
 func TestLongestMatchWins(t *testing.T) {
-	detector := NewDetector(newLexicon([]string{"after", "as", "as soon as", "if", "if … then", "then"}, []string{"after"}))
+	detector := NewDetector(newLexicon(wordList{phrases: []string{"after", "as", "as soon as", "if", "if … then", "then"}, modifiable: []string{"after"}}))
 	for sentence, want := range map[string][]string{
 		"AS soon as it stops":            {"as soon as"},
 		"If it rains , then we stay":     {"if … then"},
@@ -44,6 +44,19 @@ func TestModifierDoesNotChangeTheCue(t *testing.T) {
 	}
 }
 
+func TestUnseenConnectiveIsTakenForItsSynonym(t *testing.T) {
+	detector := NewDetector(newLexicon(wordList{phrases: []string{"in addition", "likewise"}})).WithStandIns()
+	doc := analyse("In addition , similarly , likewise , conversely")
+	sites := detector.Find(doc)
+	if got := phrasesOf(doc, sites); !slices.Equal(got, []string{"in addition", "similarly", "likewise"}) {
+		t.Fatalf("got %q", got)
+	}
+	given := detector.Identify(doc, sites[1].Connective)
+	if sites[1].Cue != sites[0].Cue || sites[1].Phrase != sites[0].Phrase || given.Phrase != sites[0].Phrase || sites[2].Cue == sites[0].Cue {
+		t.Errorf("got %+v and %+v", sites, given)
+	}
+}
+
 func TestLearnLexicon(t *testing.T) {
 	doc := analyse("But in just because 1 2 3 4 5 6 7 8", strings.Repeat("in ", 40))
 	example := analysis.Example{Doc: doc}
@@ -57,7 +70,7 @@ func TestLearnLexicon(t *testing.T) {
 }
 
 func TestKeepPDTB2(t *testing.T) {
-	detector := NewDetector(newLexicon([]string{"and", "because", "by"}, nil))
+	detector := NewDetector(newLexicon(wordList{phrases: []string{"and", "because", "by"}}))
 	for sentence, want := range map[string][]string{
 		"We/PRP/2/nsubj ate/VBD/0/root and/CC/4/cc left/VBD/2/conj":                  nil,
 		"We/PRP/2/nsubj ate/VBD/0/root and/CC/5/cc they/PRP/5/nsubj left/VBD/2/conj": {"and"},

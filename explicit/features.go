@@ -28,7 +28,7 @@ func wordFeatures(v *linear.Vector, m *Match) {
 	first, before, after := d.At(site.At), d.Beside(site.At, -1), d.Beside(last, 1)
 	sentence := d.SentenceOf(site.At)
 	v.Add("cue", cue)
-	v.Add("phrase", d.Phrase(site.Connective), first.Has(analysis.Capital))
+	v.Add("phrase", site.Phrase, first.Has(analysis.Capital))
 	v.Add("modified", linear.Flag(site.Connective.Len() > 1), d.At(last).Word)
 	v.Add("tag", cue, first.Tag)
 	v.Add("before", cue, before.Word)

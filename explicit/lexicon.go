@@ -23,32 +23,31 @@ const (
 	longestModifier = 5  // words
 )
 
+// wordList is what a model stores of a lexicon.
+type wordList struct {
+	phrases          []string
+	modifiable       []string // the phrases that may take a modifier, as "after" takes "two weeks"
+	unseen, standIns []string // further phrases, and which of phrases each is taken for
+}
+
 // Lexicon lists the phrases that may be connectives.
 type Lexicon struct {
-	phrases    []string
-	modifiable []string // the phrases that may take a modifier, as "after" takes "two weeks"
+	wordList
 	byFirst    map[analysis.Key][]entry
 	firstWords analysis.WordSet
 }
 
 type entry struct {
-	phrase     string
-	pieces     [][]analysis.Key
-	cue        analysis.Key
-	modifiable bool
+	pieces      [][]analysis.Key
+	cue, phrase analysis.Key
+	modifiable  bool
 }
 
-func newLexicon(phrases, modifiable []string) *Lexicon {
-	l := &Lexicon{phrases: phrases, modifiable: modifiable, byFirst: map[analysis.Key][]entry{}}
-	for _, phrase := range phrases {
-		e := entry{phrase: phrase, cue: cueOf(phrase), modifiable: slices.Contains(modifiable, phrase)}
-		for piece := range strings.SplitSeq(phrase, gapMark) {
-			var keys []analysis.Key
-			for word := range strings.SplitSeq(piece, " ") {
-				keys = append(keys, analysis.WordKey(word))
-			}
-			e.pieces = append(e.pieces, keys)
-		}
+func newLexicon(list wordList) *Lexicon {
+	l := &Lexicon{wordList: list, byFirst: map[analysis.Key][]entry{}}
+	takenFor := slices.Concat(list.phrases, list.standIns)
+	for i, phrase := range slices.Concat(list.phrases, list.unseen) {
+		e := entry{piecesOf(phrase), cueOf(takenFor[i]), keyOf(takenFor[i]), slices.Contains(list.modifiable, phrase)}
 		first := e.pieces[0][0]
 		l.byFirst[first] = append(l.byFirst[first], e)
 		l.firstWords.Add(first)
@@ -56,8 +55,23 @@ func newLexicon(phrases, modifiable []string) *Lexicon {
 	return l
 }
 
-// Phrases lists the connectives, in lower case.
-func (l *Lexicon) Phrases() []string { return l.phrases }
+func piecesOf(phrase string) (pieces [][]analysis.Key) {
+	for piece := range strings.SplitSeq(phrase, gapMark) {
+		var keys []analysis.Key
+		for word := range strings.SplitSeq(piece, " ") {
+			keys = append(keys, analysis.WordKey(word))
+		}
+		pieces = append(pieces, keys)
+	}
+	return pieces
+}
+
+func keyOf(phrase string) (key analysis.Key) {
+	for _, word := range slices.Concat(piecesOf(phrase)...) {
+		key = linear.Mix(key, word)
+	}
+	return key
+}
 
 // unmodified strips modifiers. "Even" stays, because it changes the sense.
 func unmodified(phrase string) string {
@@ -85,7 +99,11 @@ func PhraseOf(doc *analysis.Doc, connective data.Span) string {
 
 // SiteOf returns the site of a connective that is given, not found.
 func SiteOf(doc *analysis.Doc, connective data.Span) analysis.Site {
-	return analysis.Site{At: connective.First(), Connective: connective, Cue: cueOf(PhraseOf(doc, connective)), Probability: 1}
+	return siteOf(connective, PhraseOf(doc, connective))
+}
+
+func siteOf(connective data.Span, phrase string) analysis.Site {
+	return analysis.Site{At: connective.First(), Connective: connective, Cue: cueOf(phrase), Phrase: keyOf(phrase), Probability: 1}
 }
 
 // matches appends every place in a sentence where a phrase stands. They may overlap.
@@ -100,12 +118,12 @@ func (l *Lexicon) matches(sites []analysis.Site, doc *analysis.Doc, sentence dat
 			if span == nil {
 				continue
 			}
-			sites = append(sites, analysis.Site{At: i, Connective: span, Cue: e.cue, Probability: 1})
+			sites = append(sites, analysis.Site{At: i, Connective: span, Cue: e.cue, Phrase: e.phrase, Probability: 1})
 			if !e.modifiable {
 				continue
 			}
 			if modified := withModifier(doc, span); modified.First() < i && !slices.Contains(l.phrases, PhraseOf(doc, modified)) {
-				sites = append(sites, analysis.Site{At: modified.First(), Connective: modified, Cue: e.cue, Probability: 1})
+				sites = append(sites, SiteOf(doc, modified))
 			}
 		}
 	}
@@ -169,7 +187,7 @@ func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) 
 			}
 		}
 	}
-	all := newLexicon(slices.Sorted(maps.Keys(uses)), nil)
+	all := newLexicon(wordList{phrases: slices.Sorted(maps.Keys(uses))})
 	places := map[string]int{}
 	for _, e := range examples {
 		for _, s := range e.Sentences {
@@ -184,5 +202,5 @@ func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) 
 		return share < leastShare && (uses[phrase] < often || share < leastShare/4)
 	})
 	maps.DeleteFunc(modified, func(_ string, n int) bool { return n < oftenModified })
-	return newLexicon(kept, slices.Sorted(maps.Keys(modified)))
+	return newLexicon(wordList{phrases: kept, modifiable: slices.Sorted(maps.Keys(modified))})
 }

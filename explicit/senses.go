@@ -10,7 +10,7 @@ import (
 
 // SenseGroups are the features that give a connective its sense.
 var SenseGroups = slices.Concat(linear.Groups[*sense.Pair]{
-	{Name: "connective", Extract: func(v *linear.Vector, p *sense.Pair) { v.Add("phrase", p.Doc.Phrase(p.Connective)) }},
+	{Name: "connective", Extract: func(v *linear.Vector, p *sense.Pair) { v.Add("phrase", p.Phrase) }},
 	{Name: "usage", Extract: usageFeatures},
 }, sense.Groups)
 

@@ -122,7 +122,7 @@ func TestLongDocumentIsTheSameOnAnyThreads(t *testing.T) {
 func TestCoarseSensesSumFineOnes(t *testing.T) {
 	probabilities := func(senses data.Inventory) []data.SenseProbability {
 		p := newParser(t, builtin(t), parser.Options{Senses: senses, Probabilities: true})
-		return parse(t, p, &data.Document{Text: "She smiled as the train left."})[0].Probabilities
+		return parse(t, p, &data.Document{Text: "She smiled as the train pulled away."})[0].Probabilities
 	}
 	sums := map[data.Sense]float64{}
 	for _, p := range probabilities(data.PDTB3) {

@@ -1,17 +1,12 @@
 package scorer
 
 import (
-	"flag"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // a default, which the command line can replace
-	os.Exit(m.Run())
-}
+	"github.com/hence/hence/internal/testenv"
+)
 
 func TestAssignmentIsOptimal(t *testing.T) {
 	const columns = 6
@@ -19,7 +14,7 @@ func TestAssignmentIsOptimal(t *testing.T) {
 		return edge{rapid.IntRange(0, columns-1).Draw(t, "column"), rapid.Int64Range(1, 9).Draw(t, "weight")}
 	})
 	aRow := rapid.SliceOfDistinct(anEdge, func(e edge) int { return e.column })
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		for _, edges := range rapid.SliceOfN(rapid.SliceOfN(aRow, 0, 7), 10, 10).Draw(t, "graphs") {
 			var total int64
 			used := map[int]bool{}

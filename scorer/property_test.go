@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/scorer"
 )
 
@@ -36,7 +37,7 @@ func relations(inventory data.Inventory) *rapid.Generator[[]data.Relation] {
 }
 
 func TestGoldAgainstItselfIsPerfect(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		gold := relations(rapid.SampledFrom([]data.Inventory{data.CoNLL, data.PDTB3}).Draw(t, "inventory")).Draw(t, "gold")
 		for _, options := range modes {
 			result := must(scorer.Score(gold, gold, options))
@@ -66,7 +67,7 @@ func TestRenamingDocumentsChangesNothing(t *testing.T) {
 		slices.SortStableFunc(renamed, func(a, b data.Relation) int { return len(a.DocID) - len(b.DocID) })
 		return renamed
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		gold, system := relations(data.CoNLL).Draw(t, "gold"), relations(data.CoNLL).Draw(t, "system")
 		for _, options := range modes {
 			before, after := must(scorer.Score(gold, system, options)), must(scorer.Score(rename(gold), rename(system), options))
@@ -78,7 +79,7 @@ func TestRenamingDocumentsChangesNothing(t *testing.T) {
 }
 
 func TestPairsHoldEveryRelationOnce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		gold, system := relations(data.CoNLL).Draw(t, "gold"), relations(data.CoNLL).Draw(t, "system")
 		var total scorer.Counts
 		for _, group := range scorer.ByConnective(must(must(scorer.Score(gold, system, scorer.Options{})).Pairs())) {

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/linear"
 )
 
 // Kind is the sort of place where a relation is found.
@@ -23,6 +22,7 @@ type Site struct {
 	At          int       // first token of the connective, sentence or clause
 	Connective  data.Span // empty without a signal
 	Cue         Key       // the connective's words without modifiers, or else the first word
+	Phrase      Key       // the connective's words, with modifiers
 	Probability float32
 }
 
@@ -76,17 +76,6 @@ func (d *Doc) Bare(span data.Span) data.Span {
 		}
 	}
 	return bare
-}
-
-// Phrase returns the key of the words of a span.
-func (d *Doc) Phrase(span data.Span) Key {
-	var key Key
-	for _, r := range span {
-		for i := r.Start; i < r.End; i++ {
-			key = linear.Mix(key, d.Tokens[i].Word)
-		}
-	}
-	return key
 }
 
 // Initial reports whether no word of its sentence comes before token i.

@@ -45,6 +45,7 @@ type Recipe struct {
 	Folds                      int
 
 	LexiconShare float64         // see explicit.LearnLexicon
+	StandIns     bool            // see explicit.Detector.WithStandIns
 	Finisher     *argid.Finisher // nil to learn it
 	Thresholds   bool            // drop the relations that would lower F1
 }
@@ -100,6 +101,7 @@ func Best(seed uint64) Recipe {
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit, data.EntRel, data.AltLex, data.Hypophora}},
 		Folds:        4,
 		LexiconShare: 0.02,
+		StandIns:     true,
 		Thresholds:   true,
 	}
 }

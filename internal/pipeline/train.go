@@ -37,7 +37,8 @@ func NewTraining(recipe Recipe, examples []analysis.Example, given Stages) (*Tra
 	if given.Finisher = argid.LearnFinisher(examples); recipe.Finisher != nil {
 		given.Finisher = *recipe.Finisher
 	}
-	given.Connectives, given.Sites = explicit.NewDetector(explicit.LearnLexicon(examples, slices.Contains(recipe.ExplicitTask.Types, data.AltLex), recipe.LexiconShare)), new(implicit.Detector)
+	lexicon := explicit.LearnLexicon(examples, slices.Contains(recipe.ExplicitTask.Types, data.AltLex), recipe.LexiconShare)
+	given.Connectives, given.Sites = explicit.NewDetector(lexicon), new(implicit.Detector)
 	given.Decisions = undecided()
 	return &Training{recipe, examples, slices.Repeat([]Stages{given}, recipe.Folds+1)}, nil
 }
@@ -60,6 +61,10 @@ func (t *Training) Run(starting func(Stage)) error {
 		return errors.New("no relation of the training data has a known, full sense")
 	}
 	t.Tune()
+	// These come last, so that their other uses in the data do not count against their synonyms.
+	if final := t.Final(); t.StandIns {
+		final.Connectives = final.Connectives.WithStandIns()
+	}
 	return nil
 }
 
