@@ -82,11 +82,12 @@ func (s *Set) Add(v *Vector, document int, gold ...int) {
 	s.Close(document, gold...)
 }
 
+// denseWidth is known from the groups, so also in a subset without examples.
 func (s *Set) denseWidth() int {
-	if len(s.examples) == 0 {
+	if len(s.denseGroups) == 0 {
 		return 0
 	}
-	return len(s.examples[0].candidates[0].dense)
+	return s.denseGroups[len(s.denseGroups)-1].end
 }
 
 // Subset returns the examples of the documents that keep accepts, with the
