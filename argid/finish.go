@@ -44,7 +44,7 @@ func LearnFinisher(examples []analysis.Example) Finisher {
 // Finish trims a link's arguments, and reports whether anything is left of both.
 func (f Finisher) Finish(doc *analysis.Doc, link *analysis.Link) bool {
 	if f.AltLexInside && link.Kind == analysis.AtAltLex {
-		link.Arg2 = union(link.Arg2, link.Connective)
+		link.Arg2 = slices.Concat(link.Arg2, link.Connective).Sorted()
 	}
 	link.Arg1, link.Arg2 = f.finish(doc, link.Arg1), f.finish(doc, link.Arg2)
 	return len(link.Arg1) > 0 && len(link.Arg2) > 0
@@ -62,8 +62,4 @@ func (f Finisher) finish(doc *analysis.Doc, arg data.Span) data.Span {
 		trimmed = trimmed.Append(doc.Trim(r))
 	}
 	return trimmed
-}
-
-func union(a, b data.Span) data.Span {
-	return data.SpanOf(slices.Compact(slices.Sorted(slices.Concat(a, b).All()))...)
 }

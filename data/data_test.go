@@ -69,6 +69,19 @@ func TestSpanWithoutIsSetDifference(t *testing.T) {
 	})
 }
 
+func TestSortedSpanListsEachPositionOnce(t *testing.T) {
+	testenv.Property(t, func(t *rapid.T) {
+		var span data.Span
+		for _, start := range rapid.SliceOf(rapid.IntRange(0, 30)).Draw(t, "starts") {
+			span = append(span, data.Range{Start: start, End: start + rapid.IntRange(0, 6).Draw(t, "length")})
+		}
+		before, want := slices.Clone(span), data.SpanOf(slices.Compact(slices.Sorted(span.All()))...)
+		if got := span.Sorted(); !got.Equal(want) || !span.Equal(before) {
+			t.Fatalf("%v sorts to %v and is left as %v, want %v", before, got, span, want)
+		}
+	})
+}
+
 func TestSlicerCountsCodePoints(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
 		text := rapid.StringN(0, 200, -1).Draw(t, "text")

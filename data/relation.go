@@ -71,6 +71,16 @@ func (r *Relation) Sense() Sense {
 // Parts returns the connective, Arg1 and Arg2.
 func (r *Relation) Parts() [3]*Part { return [3]*Part{&r.Connective, &r.Arg1, &r.Arg2} }
 
+// CheckRelations applies CheckTokens to each of the document's own relations.
+func (d *Document) CheckRelations() error {
+	for i := range d.Relations {
+		if err := d.CheckTokens(&d.Relations[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // CheckTokens reports the first token index that the document does not have.
 func (d *Document) CheckTokens(r *Relation) error {
 	for i, part := range r.Parts() {

@@ -28,10 +28,13 @@ const (
 	Level1 Inventory = "level1"
 )
 
+// Inventories lists them all.
+func Inventories() []Inventory { return []Inventory{CoNLL, PDTB3, PDTB2, Level2, Level1} }
+
 // ParseInventory reads an inventory's name in any letter case.
 func ParseInventory(name string) (Inventory, error) {
 	inventory := Inventory(strings.ToLower(name))
-	if !slices.Contains([]Inventory{CoNLL, PDTB2, PDTB3, Level2, Level1}, inventory) {
+	if !slices.Contains(Inventories(), inventory) {
 		return "", fmt.Errorf("unknown senses %q: use conll, pdtb3, pdtb2, level2 or level1", name)
 	}
 	return inventory, nil

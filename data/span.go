@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -60,6 +61,18 @@ func (s Span) All() iter.Seq[int] {
 			}
 		}
 	}
+}
+
+// Sorted returns a new span with the same positions in ascending order, each once.
+func (s Span) Sorted() Span {
+	var sorted Span
+	for _, r := range slices.SortedFunc(slices.Values(s), func(a, b Range) int { return cmp.Compare(a.Start, b.Start) }) {
+		if len(sorted) > 0 {
+			r.Start = max(r.Start, sorted.Last()+1)
+		}
+		sorted = sorted.Append(r)
+	}
+	return sorted
 }
 
 // First returns the first position. The span must not be empty.

@@ -77,10 +77,8 @@ func (s *Setup) ready(doc *data.Document) error {
 	if err := doc.CheckSentences(); err != nil {
 		return err
 	}
-	for i := range doc.Relations {
-		if err := doc.CheckTokens(&doc.Relations[i]); err != nil {
-			return err
-		}
+	if err := doc.CheckRelations(); err != nil {
+		return err
 	}
 	return s.Prepared.Ready(doc)
 }

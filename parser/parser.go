@@ -34,7 +34,7 @@ const (
 type Options struct {
 	Senses        data.Inventory // data.CoNLL if empty
 	Types         []data.Type    // all if nil
-	MinConfidence *float64       // replaces the model's thresholds, which maximise F1
+	MinConfidence *float64       // replaces the model's confidence thresholds, which maximise F1
 	Probabilities bool           // add the probability of every sense
 	Conventions   Conventions    // Auto if empty
 	NoPostprocess bool           // leave punctuation and attribution in the arguments
@@ -116,10 +116,8 @@ func (p *Parser) Classify(doc *data.Document) error {
 	if err != nil {
 		return err
 	}
-	for i := range doc.Relations {
-		if err := doc.CheckTokens(&doc.Relations[i]); err != nil {
-			return err
-		}
+	if err := doc.CheckRelations(); err != nil {
+		return err
 	}
 	if err := stages.Classify(doc); err != nil {
 		return err

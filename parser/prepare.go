@@ -96,10 +96,8 @@ func checkTrainingData(docs []*data.Document) error {
 		if err := doc.CheckSentences(); err != nil {
 			return err
 		}
-		for i := range doc.Relations {
-			if err := doc.CheckTokens(&doc.Relations[i]); err != nil {
-				return err
-			}
+		if err := doc.CheckRelations(); err != nil {
+			return err
 		}
 	}
 	return nil

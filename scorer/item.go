@@ -1,7 +1,6 @@
 package scorer
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -80,19 +79,12 @@ func spanKey(s data.Span) string {
 	return string(key)
 }
 
-// asSet sorts a span and drops its repeats.
+// asSet is Sorted, without a copy of the usual span of one run.
 func asSet(s data.Span) data.Span {
 	if len(s) < 2 {
 		return s
 	}
-	var set data.Span
-	for _, r := range slices.SortedFunc(slices.Values(s), func(a, b data.Range) int { return cmp.Compare(a.Start, b.Start) }) {
-		if len(set) > 0 {
-			r.Start = max(r.Start, set.Last()+1)
-		}
-		set = set.Append(r)
-	}
-	return set
+	return s.Sorted()
 }
 
 // overlap counts the positions that two spans have in common, taken as sets.

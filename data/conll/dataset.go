@@ -87,14 +87,8 @@ func (d *Dataset) find(names ...string) (string, error) {
 // raw/ and without relations. An error ends the sequence.
 func (d *Dataset) Documents() iter.Seq2[*data.Document, error] {
 	return func(yield func(*data.Document, error) bool) {
-		f, err := files.Open(d.parses)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		defer f.Close()
 		raw := newRawFolder(d)
-		for doc, err := range ReadParses(f, d.parses) {
+		for doc, err := range files.Stream(d.parses, ReadParses) {
 			if err == nil {
 				err = raw.attach(doc)
 			}

@@ -58,15 +58,7 @@ type Annotated struct {
 
 // ReadFile yields the documents of a file, which may be gzipped.
 func ReadFile(path string) iter.Seq2[*data.Document, error] {
-	return func(yield func(*data.Document, error) bool) {
-		f, err := files.Open(path)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		defer f.Close()
-		Read(f, path)(yield)
-	}
+	return files.Stream(path, Read)
 }
 
 // Read yields the documents of a stream that came from files.Open or files.Text.

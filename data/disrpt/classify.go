@@ -116,7 +116,7 @@ func matchSignals(found []data.Relation, rows []*Row) (signals []signal) {
 // fitOf says how well a relation's arguments agree with the unit that holds its
 // connective and with the other. It is 0 for a relation inside one unit, or to a third place.
 func fitOf(r *data.Relation, holder, other data.Span) float64 {
-	arg1, arg2 := r.Arg1.Tokens, joined(slices.Concat(r.Connective.Tokens, r.Arg2.Tokens))
+	arg1, arg2 := r.Arg1.Tokens, slices.Concat(r.Connective.Tokens, r.Arg2.Tokens).Sorted()
 	sameWay := (arg1.First() < holder.First()) == (other.First() < holder.First())
 	internal := shared(arg1, holder) > shared(arg1, other)
 	if !holder.Contains(r.Connective.Tokens.First()) || internal || !sameWay && shared(arg1, other) == 0 {

@@ -102,19 +102,10 @@ func readUnit(field string) (unit data.Span, err error) {
 		}
 		pieces = append(pieces, data.Range{Start: int(first) - 1, End: int(last)})
 	}
-	if unit = joined(pieces); len(unit) > mostPieces {
+	if unit = pieces.Sorted(); len(unit) > mostPieces {
 		return nil, fmt.Errorf("%.40q has more than %d pieces: close some of its gaps", field, mostPieces)
 	}
 	return unit, nil
-}
-
-// joined sorts ranges and joins those that touch.
-func joined(ranges data.Span) (span data.Span) {
-	done := 0
-	for _, r := range slices.SortedFunc(slices.Values(ranges), func(a, b data.Range) int { return a.Start - b.Start }) {
-		span, done = span.Append(data.Range{Start: max(r.Start, done), End: r.End}), max(done, r.End)
-	}
-	return span
 }
 
 // Rows returns a row for each sense of each relation, and the number of senses
@@ -122,7 +113,7 @@ func joined(ranges data.Span) (span data.Span) {
 // dir is 1>2 when that unit comes first.
 func Rows(doc *data.Document) (rows []Row, unlabelled int) {
 	for _, r := range doc.Relations {
-		row := Row{Units: [2]data.Span{joined(r.Arg1.Tokens), bridged(doc, joined(slices.Concat(r.Connective.Tokens.Without(r.Arg1.Tokens), r.Arg2.Tokens)))}}
+		row := Row{Units: [2]data.Span{r.Arg1.Tokens.Sorted(), bridged(doc, slices.Concat(r.Connective.Tokens.Without(r.Arg1.Tokens), r.Arg2.Tokens).Sorted())}}
 		if len(row.Units[0]) == 0 || len(row.Units[1]) == 0 {
 			unlabelled += len(r.Senses)
 			continue

@@ -8,7 +8,6 @@ package pdtb
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -105,8 +104,8 @@ func readRow(line string) (row Row, err error) {
 		row.Connective.Text = fields[at.inserted]
 	}
 	for _, field := range at.senses {
-		if sense, _ := data.ParseSense(fields[field]); sense != "" && !slices.Contains(row.Senses, sense) {
-			row.Senses = append(row.Senses, sense)
+		if sense, _ := data.ParseSense(fields[field]); sense != "" {
+			row.Senses = appendNew(row.Senses, sense)
 		}
 	}
 	if len(row.Senses) == 0 && isOwnSense(row.Type) {

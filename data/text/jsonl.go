@@ -31,15 +31,9 @@ func (e *RecordError) Unwrap() error { return e.Err }
 
 // ReadLinesFile is ReadLines for a file, gzipped or not.
 func ReadLinesFile(path string, fields Fields) iter.Seq2[*data.Document, error] {
-	return func(yield func(*data.Document, error) bool) {
-		f, err := files.Open(path)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
-		defer f.Close()
-		ReadLines(f, path, fields)(yield)
-	}
+	return files.Stream(path, func(r io.Reader, name string) iter.Seq2[*data.Document, error] {
+		return ReadLines(r, name, fields)
+	})
 }
 
 // ReadLines yields a document for each line of a JSON Lines stream that is

@@ -50,7 +50,7 @@ func PairOf(doc *data.Document, r *data.Relation) Pair {
 	return pair
 }
 
-func positionsOf(span data.Span) []int { return slices.Compact(slices.Sorted(span.All())) }
+func positionsOf(span data.Span) []int { return slices.Collect(span.Sorted().All()) }
 
 func argumentAt(doc *data.Document, positions []int) Argument {
 	argument := make(Argument, len(positions))

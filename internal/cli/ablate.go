@@ -81,7 +81,7 @@ func chooseStudy(c *cli.Context) (study, error) {
 	chosen := studies()[slices.Index(studyNames(), name)]
 	for _, other := range studies() {
 		for _, flag := range other.flags {
-			if name := flag.Names()[0]; c.IsSet(name) && !hasFlag(chosen.flags, name) && !hasFlag(trainingFlags(), name) {
+			if name := flag.Names()[0]; c.IsSet(name) && !hasFlag(chosen.flags, name) {
 				return study{}, usagef("--%s does not apply to the %s study: use --study %s", name, chosen.name, other.name)
 			}
 		}

@@ -37,10 +37,8 @@ func runCluster(c *cli.Context) error {
 	if options.Classes < 2 || options.Classes > brown.MaxClasses {
 		return usagef("--classes %d: use 2 to %d", options.Classes, brown.MaxClasses)
 	}
-	for _, flag := range []string{"min-count", "passes"} {
-		if c.Int(flag) < 1 {
-			return usagef("--%s %d: use 1 or more", flag, c.Int(flag))
-		}
+	if err := atLeast(c, 1, "min-count", "passes"); err != nil {
+		return err
 	}
 	in, err := newInputs(c)
 	if err != nil {

@@ -67,12 +67,7 @@ func scoreBoth[T any](c *cli.Context, read func(string) (T, error), score func(g
 }
 
 func readLabelled(path string) (docs []conllu.Annotated, err error) {
-	f, err := files.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	for doc, err := range conllu.ReadAnnotated(f, path) {
+	for doc, err := range files.Stream(path, conllu.ReadAnnotated) {
 		if err != nil {
 			return nil, err
 		}

@@ -31,16 +31,6 @@ func systemFlags() []cli.Flag {
 	}
 }
 
-// atLeast checks those of some flags that were given.
-func atLeast(c *cli.Context, least int, flags ...string) error {
-	for _, flag := range flags {
-		if c.IsSet(flag) && c.Int(flag) < least {
-			return usagef("--%s %d: use %d or more", flag, c.Int(flag), least)
-		}
-	}
-	return nil
-}
-
 // override replaces a setting with a flag's value, if the flag was given.
 func override[T any](c *cli.Context, flag string, setting *T, value func(string) T) {
 	if c.IsSet(flag) {

@@ -9,7 +9,6 @@ import (
 
 func inferenceStudy() study {
 	return study{name: "inference", read: readInference, flags: []cli.Flag{
-		&cli.StringFlag{Name: "index", Usage: "in the inference study, find pairs in the index `FILE`", TakesFile: true},
 		&cli.StringFlag{Name: "figure", Value: string(experiment.SizeFigure), Usage: "in the inference study, let --plot draw `FIGURE`: size or triggers"},
 	}}
 }

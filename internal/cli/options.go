@@ -41,7 +41,7 @@ func filterFlags() []cli.Flag {
 // parserOptions reads labelFlags, and filterFlags if the command has them.
 func parserOptions(c *cli.Context) (options parser.Options, err error) {
 	options = parser.Options{Probabilities: c.Bool("probabilities"), NoPostprocess: c.Bool("no-postprocess")}
-	if options.Senses, err = choice(c, "senses", data.CoNLL, data.PDTB3, data.PDTB2, data.Level2, data.Level1); err != nil {
+	if options.Senses, err = choice(c, "senses", data.Inventories()...); err != nil {
 		return options, err
 	}
 	if options.Conventions, err = choice(c, "conventions", parser.Auto, parser.Learned, parser.PDTB2); err != nil {

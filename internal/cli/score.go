@@ -15,8 +15,6 @@ import (
 	"github.com/hence/hence/scorer"
 )
 
-var inventories = []data.Inventory{data.CoNLL, data.PDTB3, data.PDTB2, data.Level2, data.Level1}
-
 // genreOrSection finds "news" in GUM_news_iodine and "22" in wsj_2200.
 const genreOrSection = `^[^_]+_([^_]+)_|^wsj_(\d\d)`
 
@@ -85,7 +83,7 @@ func measureOptions(c *cli.Context) (options scorer.Options, err error) {
 		notef(c, "the 2015 task had no partial match: the 2016 rules apply")
 	}
 	if c.IsSet("senses") {
-		options.Senses, err = choice(c, "senses", inventories...)
+		options.Senses, err = choice(c, "senses", data.Inventories()...)
 	}
 	return options, err
 }

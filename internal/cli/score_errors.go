@@ -56,14 +56,6 @@ func textOrTokens(part data.Part) string {
 	return "(tokens " + strings.Join(runs, ", ") + ")"
 }
 
-func joinNames[S ~string](names []S) string {
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = string(name)
-	}
-	return strings.Join(texts, ", ")
-}
-
 // sides yields the relations that the error has, under their sides' names.
 func (e listedError) sides(yield func(string, *listedRelation) bool) {
 	if e.Gold != nil && !yield("gold", e.Gold) {

@@ -36,11 +36,25 @@ func choice[S ~string](c *cli.Context, flag string, allowed ...S) (S, error) {
 	if slices.Contains(allowed, value) {
 		return value, nil
 	}
-	names := make([]string, len(allowed))
-	for i, name := range allowed {
-		names[i] = string(name)
+	return "", usagef("--%s %q: use one of %s", flag, c.String(flag), joinNames(allowed))
+}
+
+func joinNames[S ~string](names []S) string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
 	}
-	return "", usagef("--%s %q: use one of %s", flag, c.String(flag), strings.Join(names, ", "))
+	return strings.Join(texts, ", ")
+}
+
+// atLeast checks those of some flags that were given.
+func atLeast(c *cli.Context, least int, flags ...string) error {
+	for _, flag := range flags {
+		if c.IsSet(flag) && c.Int(flag) < least {
+			return usagef("--%s %d: use %d or more", flag, c.Int(flag), least)
+		}
+	}
+	return nil
 }
 
 // flagsFirst moves a command's flags before its arguments, because urfave/cli

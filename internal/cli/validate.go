@@ -29,7 +29,7 @@ func runValidate(c *cli.Context) error {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return err
 	}
-	senses, err := choice(c, "senses", inventories...)
+	senses, err := choice(c, "senses", data.Inventories()...)
 	if err != nil {
 		return err
 	}

@@ -53,6 +53,20 @@ func Open(path string) (io.ReadCloser, error) {
 	return readCloser{Text(f), f}, nil
 }
 
+// Stream yields what read finds in a text file, which is open only while the sequence runs.
+func Stream[T any](path string, read func(r io.Reader, name string) iter.Seq2[T, error]) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		f, err := Open(path)
+		if err != nil {
+			var none T
+			yield(none, err)
+			return
+		}
+		defer f.Close()
+		read(f, path)(yield)
+	}
+}
+
 // Inflate decompresses a stream if it is gzipped.
 func Inflate(r io.Reader) (io.Reader, error) {
 	buffered := bufio.NewReaderSize(r, bufferSize)

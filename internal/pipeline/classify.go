@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
@@ -18,12 +17,12 @@ func (p *Pipeline) Classify(source *data.Document) error {
 	var pair sense.Pair
 	for i := range source.Relations {
 		given := &source.Relations[i]
-		link := analysis.Link{Arg1: sorted(given.Arg1.Tokens), Arg2: sorted(given.Arg2.Tokens), Fit: 1}
+		link := analysis.Link{Arg1: given.Arg1.Tokens.Sorted(), Arg2: given.Arg2.Tokens.Sorted(), Fit: 1}
 		if len(link.Arg1) == 0 || len(link.Arg2) == 0 {
 			return fmt.Errorf("relation %d of document %s has an argument without tokens", given.ID, source.ID)
 		}
 		if link.Site = unsignalledSite(doc, link.Arg1, link.Arg2); len(given.Connective.Tokens) > 0 {
-			link.Site = p.Connectives.Identify(doc, sorted(given.Connective.Tokens))
+			link.Site = p.Connectives.Identify(doc, given.Connective.Tokens.Sorted())
 		}
 		g, ok := p.guess(doc, link, &pair)
 		if !ok {
@@ -40,10 +39,6 @@ func (p *Pipeline) Classify(source *data.Document) error {
 		*given = r
 	}
 	return nil
-}
-
-func sorted(span data.Span) data.Span {
-	return data.SpanOf(slices.Compact(slices.Sorted(span.All()))...)
 }
 
 // unsignalledSite returns the site that the parser would have to find for two arguments.

@@ -65,7 +65,7 @@ func GoldOf(doc *analysis.Doc, inventory data.Inventory) (gold []analysis.Gold, 
 func goldOf(doc *analysis.Doc, r *data.Relation, inventory data.Inventory) (g analysis.Gold, usable bool, reason string) {
 	var spans [3]data.Span
 	for i, part := range r.Parts() {
-		spans[i] = shifted(sorted(part.Tokens), -doc.Offset)
+		spans[i] = shifted(part.Tokens.Sorted(), -doc.Offset)
 		if len(spans[i]) > 0 && (spans[i].First() < 0 || spans[i].Last() >= len(doc.Tokens)) {
 			return g, false, ""
 		}
