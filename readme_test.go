@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hence/hence/internal/cli"
+	"github.com/hence/hence/internal/app/cli"
 )
 
 // TestReadmeExamples runs each hence command of the README, and compares its

@@ -3,7 +3,7 @@ package argid
 import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // longestSource is the most tokens in the name of who is speaking.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // RankerGroups are the features of a candidate for either argument.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // TrainRanker returns a ranker for each fold of the plan, then one of all the

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sjwhitworth/golearn/evaluation"
 
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/scorer"
 )

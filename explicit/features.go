@@ -2,7 +2,7 @@ package explicit
 
 import (
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // Match is a phrase of the lexicon in a sentence, among all that stand there.

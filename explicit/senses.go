@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
 )
 

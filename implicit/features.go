@@ -2,7 +2,7 @@ package implicit
 
 import (
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
 )
 

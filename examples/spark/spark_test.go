@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hence/hence/internal/cli"
+	"github.com/hence/hence/internal/app/cli"
 	"github.com/hence/hence/internal/testenv"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/internal/blob"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/lexical"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
 )
 

@@ -8,7 +8,7 @@ package analysis
 
 import (
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/lexical"
 )
 

@@ -3,7 +3,7 @@ package analysis
 import (
 	"iter"
 
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // Seam is the place between two words of a sentence, with any punctuation there.

@@ -3,7 +3,7 @@ package analysis
 import (
 	"math"
 
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // Style describes the kind of text in a few rates, each near 0 for average prose.

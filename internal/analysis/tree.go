@@ -2,7 +2,7 @@ package analysis
 
 import (
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // MaxDepth is how deep a tree is followed. A token below that, or on a cycle,

@@ -10,7 +10,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/explicit"
 	"github.com/hence/hence/implicit"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
 )
 

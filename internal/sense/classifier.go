@@ -8,7 +8,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // Classifier gives a pair the probability of each of its senses.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 )
 
 // MaxWords is the most words of an argument that are read. Word pairs grow with its square.

@@ -15,8 +15,8 @@ import (
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/disrpt"
 	"github.com/hence/hence/data/pdtb"
+	"github.com/hence/hence/internal/app/report"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/report"
 )
 
 // documentWriter writes parsed documents in one format.

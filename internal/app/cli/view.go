@@ -10,7 +10,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
-	"github.com/hence/hence/internal/report"
+	"github.com/hence/hence/internal/app/report"
 	"github.com/hence/hence/scorer"
 )
 

@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/hence/hence/internal/report"
+	"github.com/hence/hence/internal/app/report"
 	"github.com/hence/hence/internal/version"
 	"github.com/hence/hence/parser"
 )

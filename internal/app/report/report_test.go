@@ -15,7 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/report"
+	"github.com/hence/hence/internal/app/report"
 	"github.com/hence/hence/scorer"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/vec"
 )

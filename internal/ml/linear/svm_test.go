@@ -14,7 +14,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/linear"
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/internal/vec"

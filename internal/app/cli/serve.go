@@ -11,8 +11,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hence/hence/internal/app/server"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/server"
 )
 
 func serveCommand() *cli.Command {
