@@ -16,20 +16,25 @@ type Head struct {
 
 // HeadOf finds the head of a connective whose words are separated by spaces,
 // as in "if then". A string that is not a PDTB-2 connective, with or without
-// known modifiers, is its own head.
+// known modifiers, is its own head, so it can test any words of a running text.
 func HeadOf(connective string) Head {
 	words := strings.Fields(strings.ToLower(connective))
 	for skip := max(0, len(words)-longestConnective); skip < len(words); skip++ {
 		head, ok := connectiveHeads()[strings.Join(words[skip:], " ")]
 		if ok && isModifier(words[:skip]) {
-			positions := make([]int, len(head.Words))
-			for i, position := range head.Words {
-				positions[i] = skip + position
-			}
-			return Head{head.Text, positions, true}
+			return head.after(skip)
 		}
 	}
 	return wholeHead(words)
+}
+
+// after returns the head with some modifiers before it.
+func (h Head) after(modifiers int) Head {
+	h.Words = slices.Clone(h.Words)
+	for i := range h.Words {
+		h.Words[i] += modifiers
+	}
+	return h
 }
 
 func wholeHead(words []string) Head {
@@ -67,6 +72,10 @@ var connectiveHeads = sync.OnceValue(func() map[string]Head {
 	for connective := range strings.SplitSeq(pdtb2Connectives, ",") {
 		head := wholeHead(strings.Fields(connective))
 		heads[head.Text] = head
+	}
+	for form, head := range heads {
+		head.PDTB2 = true
+		heads[form] = head
 	}
 	return heads
 })

@@ -123,32 +123,33 @@ func (it *item) acceptsConnective(head data.Span, system *item) bool {
 	return within(system.connective, it.connective) && within(head, system.connective)
 }
 
-// head returns the positions of the connective's head. Like the official
-// scorers, it takes the text's nth word to be the nth token.
+// head returns the positions of the connective's head. It counts words from the
+// end, because a modifier such as "forty-eight" may be several tokens.
 func (it *item) head() data.Span {
 	if it.connective.Len() < 2 {
 		return it.connective
 	}
 	text := it.relation.Connective.Text
-	head := data.HeadOf(text)
+	head := data.HeadOfAnnotated(text)
 	words := strings.Fields(text)
 	if len(head.Words) == len(words) {
 		return it.connective
 	}
 	positions := slices.Collect(it.connective.All())
 	var span []int
-	for i, word := range words {
+	for i, word := range slices.Backward(words) {
 		length := 1
 		if it.wordLength != nil {
 			length = it.wordLength(word)
 		}
-		if length > len(positions) {
+		start := len(positions) - length
+		if start < 0 {
 			return it.connective
 		}
 		if slices.Contains(head.Words, i) {
-			span = append(span, positions[:length]...)
+			span = slices.Concat(positions[start:], span)
 		}
-		positions = positions[length:]
+		positions = positions[:start]
 	}
 	return data.SpanOf(span...)
 }

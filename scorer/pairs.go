@@ -130,7 +130,7 @@ func ByConnective(pairs []Pair) []ConnectiveGroup {
 	for _, p := range pairs {
 		name := "(" + string(cmp.Or(p.Either().Type, "no type")) + ")"
 		if p.Either().Type == data.Explicit {
-			name = cmp.Or(data.HeadOf(p.Either().Connective.Text).Text, "(no text)")
+			name = cmp.Or(data.HeadOfAnnotated(p.Either().Connective.Text).Text, "(no text)")
 		}
 		if _, ok := index[name]; !ok {
 			index[name] = len(groups)

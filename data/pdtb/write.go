@@ -38,7 +38,7 @@ func appendRow(dst []byte, r *data.Relation, senses []data.Sense) []byte {
 	}
 	switch r.Type {
 	case data.Explicit:
-		fields[pdtb3.inserted] = oneField.Replace(data.HeadOf(r.Connective.Text).Text)
+		fields[pdtb3.inserted] = oneField.Replace(data.HeadOfAnnotated(r.Connective.Text).Text)
 	case data.Implicit:
 		fields[pdtb3.inserted] = oneField.Replace(r.Connective.Text)
 	}
