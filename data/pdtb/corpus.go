@@ -1,15 +1,18 @@
 package pdtb
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/files"
 )
 
 // Corpus is annotation files, each with its raw text.
@@ -66,29 +69,55 @@ func Open(gold, raw string) (*Corpus, error) {
 	if len(annotations) == 0 {
 		return nil, fmt.Errorf("%s holds no annotation file", gold)
 	}
-	byText := map[string][]string{}
+	c, entries := new(Corpus), map[string]*entry{}
 	for _, stem := range slices.Sorted(maps.Keys(annotations)) {
-		text := texts[stem]
-		if text == "" { // TED-MDB divides the relations of one talk between two files
-			text = texts[strings.NewReplacer("_inter", "", "_intra", "").Replace(stem)]
-		}
+		name := documentOf(stem)
+		text := cmp.Or(texts[stem], texts[name])
 		if text == "" {
 			return nil, fmt.Errorf("%s has no text of the same name in %s: add the text, or remove the file", annotations[stem], raw)
 		}
-		byText[text] = append(byText[text], annotations[stem])
-	}
-	c := new(Corpus)
-	for _, stem := range slices.Sorted(maps.Keys(texts)) {
-		if text := texts[stem]; byText[text] == nil {
-			c.Faults.add("raw files left out for lack of an annotation file", text)
-		} else {
-			c.entries = append(c.entries, entry{strings.TrimSuffix(filepath.Base(text), ".gz"), text, byText[text]})
+		if entries[name] == nil {
+			entries[name] = &entry{id: documentOf(strings.TrimSuffix(filepath.Base(text), ".gz")), raw: text}
 		}
+		if err := sameText(entries[name].raw, text); err != nil {
+			return nil, err
+		}
+		entries[name].annotations = append(entries[name].annotations, annotations[stem])
+	}
+	for stem, text := range texts {
+		if entries[documentOf(stem)] == nil {
+			c.Faults.add("raw files left out for lack of an annotation file", text)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		c.entries = append(c.entries, *entries[name])
 	}
 	return c, nil
 }
 
-// filesBelow maps the stem of each file that is not hidden to its path.
+// halfMark ends the names of the two files between which TED-MDB divides the relations of one talk.
+var halfMark = regexp.MustCompile(`(?i)_(?:inter|intra)(\.txt)?$`)
+
+func documentOf(name string) string { return halfMark.ReplaceAllString(name, "$1") }
+
+func sameText(path, other string) error {
+	if path == other {
+		return nil
+	}
+	text, err := files.ReadVerbatim(path)
+	otherText, otherErr := files.ReadVerbatim(other)
+	if err := cmp.Or(err, otherErr); err != nil || text == otherText {
+		return err
+	}
+	return fmt.Errorf("%s and %s are named as one document, but their texts differ: rename one", path, other)
+}
+
+// isHousekeeping reports whether a file is hidden, or the Annotator's own, like adjudication_groups.xml.
+func isHousekeeping(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.EqualFold(filepath.Ext(name), ".xml")
+}
+
+// filesBelow maps the stem of each annotation or text file to its path.
 func filesBelow(folder string) (map[string]string, error) {
 	paths := map[string]string{}
 	var walk func(folder string, depth int) error
@@ -101,7 +130,7 @@ func filesBelow(folder string) (map[string]string, error) {
 		for _, e := range entries {
 			path, stem := filepath.Join(folder, e.Name()), stemOf(e.Name())
 			switch info, _ := os.Stat(path); { // a file that cannot be read is reported when it is
-			case strings.HasPrefix(e.Name(), "."):
+			case isHousekeeping(e.Name()):
 			case info != nil && info.IsDir() && depth == deepest:
 				return fmt.Errorf("%s lies more than %d folders deep: move it, or remove the link that leads there", path, deepest)
 			case info != nil && info.IsDir():
