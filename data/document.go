@@ -46,6 +46,13 @@ type Document struct {
 	Sentences []Sentence
 	Scheme    Scheme
 	Relations []Relation
+	Fields    []Field // the other columns or keys of the record that it came from
+}
+
+// Field is a named value of a record.
+type Field struct {
+	Name, Value string
+	JSON        bool // Value is a number, true, false, a list or an object as JSON has it, or empty for null
 }
 
 // TokensOf returns the tokens of one sentence, without copying them.

@@ -45,6 +45,7 @@ type Relation struct {
 	ID     int
 	Type   Type
 	Senses []Sense // the parser gives one; gold may have several
+	Finest Sense   // the model's own sense behind a coarser one, such as a purpose behind Result; may be empty
 
 	// The Connective of an implicit relation has no tokens, and its Text is the
 	// connective that could be inserted.
@@ -66,6 +67,15 @@ func (r *Relation) Sense() Sense {
 		return ""
 	}
 	return r.Senses[0]
+}
+
+// FinestSense returns Finest if that refines the first sense, and otherwise the first sense.
+func (r *Relation) FinestSense() Sense {
+	sense := r.Sense()
+	if folded, _ := r.Finest.In(CoNLL); folded == sense || strings.HasPrefix(string(r.Finest), string(sense)+".") {
+		return r.Finest
+	}
+	return sense
 }
 
 // Parts returns the connective, Arg1 and Arg2.

@@ -109,6 +109,17 @@ func (g *guess) label() (s data.Sense, probability float64, ok bool) {
 	return g.labels.wanted.senses[best], float64(sums[best]), !g.labels.wanted.outside[best]
 }
 
+// finest returns the likeliest of the classifier's own senses among those that merge into s.
+func (g *guess) finest(s data.Sense) data.Sense {
+	wanted, best := &g.labels.wanted, -1
+	for class, p := range g.classes {
+		if wanted.senses[wanted.targets[class]] == s && (best < 0 || p > g.classes[best]) {
+			best = class
+		}
+	}
+	return g.labels.Senses[best]
+}
+
 func typeOf(kind analysis.Kind, s data.Sense) data.Type {
 	switch {
 	case kind == analysis.AtConnective:
@@ -126,6 +137,7 @@ func typeOf(kind analysis.Kind, s data.Sense) data.Type {
 func (p *Pipeline) relation(doc *analysis.Doc, g *guess) data.Relation {
 	s, probability, _ := g.label()
 	r := data.Relation{Type: typeOf(g.Kind, s), Senses: []data.Sense{s}, Confidence: g.placed * probability}
+	r.Finest = g.finest(s)
 	r.Connective.Tokens, r.Arg1.Tokens, r.Arg2.Tokens = shifted(g.Connective, doc.Offset), shifted(g.Arg1, doc.Offset), shifted(g.Arg2, doc.Offset)
 	if r.Type == data.Implicit && p.Index != nil {
 		r.Connective.Text = p.Index.Connective(g.votes, s)

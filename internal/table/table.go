@@ -54,7 +54,7 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 		case LaTeX:
 			t.latex(&b)
 		case CSV:
-			if err := csv.NewWriter(&b).WriteAll(t.cells(defuseFormula)); err != nil {
+			if err := csv.NewWriter(&b).WriteAll(t.cells(DefuseFormula)); err != nil {
 				return err
 			}
 		default:
@@ -181,8 +181,8 @@ func (t Table) columnMarks(columns int, left, right string) string {
 	return marks
 }
 
-// defuseFormula makes a spreadsheet show a cell that it would otherwise compute.
-func defuseFormula(cell string) string {
+// DefuseFormula makes a spreadsheet show a cell that it would otherwise compute.
+func DefuseFormula(cell string) string {
 	if trimmed := strings.TrimSpace(cell); len(trimmed) > 1 && strings.Contains("=+-@", trimmed[:1]) && !isNumber(trimmed) {
 		return "'" + cell
 	}
