@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/experiment"
 	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/table"
@@ -166,8 +167,8 @@ func ablate(c *cli.Context, options experiment.Options, run runStudy) (*experime
 	var docs [2][]*data.Document
 	for i, folder := range c.Args().Slice() {
 		var err error
-		part := [...]string{trainingPart, evaluationPart}[i]
-		if docs[i], err = collect(unmasked(c, annotatedPart(c, folder, c.String("relations"), part))); err != nil {
+		in := [...]formats.Reader{reader(c).Training(), reader(c)}[i]
+		if docs[i], err = readUnmasked(in, c.String("relations"), folder); err != nil {
 			return nil, err
 		}
 	}

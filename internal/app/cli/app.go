@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/internal/version"
 )
@@ -87,7 +88,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	fmt.Fprintln(stderr, "hence:", table.OneLine(err.Error()))
-	if errors.As(err, new(usageError)) || errors.As(err, new(cli.ExitCoder)) {
+	if errors.As(err, new(usageError)) || errors.As(err, new(formats.OptionError)) || errors.As(err, new(cli.ExitCoder)) {
 		return exitUsage
 	}
 	return exitFailure

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
-	"github.com/hence/hence/internal/input"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/parser"
 )
 
@@ -26,15 +28,11 @@ func classifyCommand() *cli.Command {
 	}
 }
 
-func relationsFlag(usage string) cli.Flag {
-	return &cli.StringFlag{Name: "relations", Usage: usage, TakesFile: true}
-}
-
 func runClassify(c *cli.Context) error {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return err
 	}
-	if input.Extension(c.Args().First()) == relsExtension {
+	if formats.Extension(c.Args().First()) == formats.RelsExtension {
 		return classifyRels(c, c.Args().First())
 	}
 	if c.IsSet("conllu") {
@@ -48,12 +46,37 @@ func runClassify(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return format.write(c, func(w io.Writer, format outputFormat) error {
-		return classifyDataset(c, p, c.Args().First(), w, format)
-	})
+	return writeDocuments(c, format, classified(c, p, c.Args().First()))
 }
 
-func classifyDataset(c *cli.Context, p *parser.Parser, folder string, w io.Writer, format outputFormat) error {
-	docs := annotatedDocuments(c, folder, cmp.Or(c.String("relations"), conll.NoSensesFile))
-	return (&job{c: c, parser: p, step: p.Classify}).run(docs, w, format)
+func classified(c *cli.Context, p *parser.Parser, folder string) formats.Documents {
+	return processed(c, p, p.Classify, reader(c).Annotated(folder, cmp.Or(c.String("relations"), conll.NoSensesFile)))
+}
+
+// classifyRels writes a .rels file again, with the parser's labels.
+func classifyRels(c *cli.Context, path string) error {
+	for _, flag := range []string{"format", "relations", "senses", "probabilities", "split"} {
+		if c.IsSet(flag) && !strings.EqualFold(flag+"="+c.String(flag), "format=rels") {
+			return usagef("--%s does not apply to %s: its rows are written again with DISRPT's labels", flag, path)
+		}
+	}
+	options, err := parserOptions(c)
+	if err != nil {
+		return err
+	}
+	model, err := loadModel(c.String("model"))
+	if err != nil {
+		return err
+	}
+	options.Senses, options.Probabilities, options.MinConfidence = model.Manifest().Senses, true, new(0.0)
+	options.Types = []data.Type{data.Explicit, data.AltLex}
+	p, err := model.NewParser(options)
+	if err != nil {
+		return err
+	}
+	rows, err := reader(c).ClassifyRels(p, path, c.String("conllu"))
+	if err != nil {
+		return err
+	}
+	return writeOutput(c, func(w io.Writer) error { return formats.WriteRels(w, rows) })
 }

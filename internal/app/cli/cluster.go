@@ -40,14 +40,11 @@ func runCluster(c *cli.Context) error {
 	if err := atLeast(c, 1, "min-count", "passes"); err != nil {
 		return err
 	}
-	in, err := newInputs(c)
-	if err != nil {
-		return err
-	}
+	in := reader(c)
 	// The output is opened first, so that a bad path shows before the long work.
 	return writeOutput(c, func(w io.Writer) error {
 		var corpus brown.Corpus
-		for doc, err := range unmasked(c, in.all()) {
+		for doc, err := range in.Unmasked(in.Read(inputPaths(c)...)) {
 			if err != nil {
 				return err
 			}

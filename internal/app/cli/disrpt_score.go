@@ -9,14 +9,14 @@ import (
 
 	"github.com/hence/hence/data/conllu"
 	"github.com/hence/hence/data/disrpt"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/input"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/scorer"
 )
 
 func isDISRPT(path string) bool {
-	return slices.Contains([]string{relsExtension, ".conllu", ".tok"}, input.Extension(path))
+	return slices.Contains([]string{formats.RelsExtension, ".conllu", ".tok"}, formats.Extension(path))
 }
 
 // disrptFigures are one task's figures. For relations, precision, recall and F1 are all the accuracy.
@@ -36,9 +36,9 @@ func scoreDISRPT(c *cli.Context, format table.Format) error {
 	var result disrpt.Result
 	var err error
 	task, tabulate := "connectives", disrptConnectivesTable
-	if input.Extension(c.Args().First()) == relsExtension {
+	if formats.Extension(c.Args().First()) == formats.RelsExtension {
 		task, tabulate = "relations", disrptRelationsTable
-		result, err = scoreBoth(c, readRels, disrpt.ScoreRelations)
+		result, err = scoreBoth(c, formats.ReadRels, disrpt.ScoreRelations)
 	} else {
 		result, err = scoreBoth(c, readLabelled, disrpt.ScoreConnectives)
 	}

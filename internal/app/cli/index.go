@@ -54,10 +54,7 @@ func runIndex(c *cli.Context) error {
 }
 
 func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
-	in, err := newInputs(c)
-	if err != nil {
-		return err
-	}
+	in := reader(c)
 	model, err := loadModel(c.String("model"))
 	if err != nil {
 		return err
@@ -68,7 +65,7 @@ func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
 	}
 	// The input's size is not known, so there is no bar.
 	const noteEvery = 100_000
-	for examples, err := range parallel.Map(unmasked(c, in.all()), mine) {
+	for examples, err := range parallel.Map(in.Unmasked(in.Read(inputPaths(c)...)), mine) {
 		if err != nil {
 			return err
 		}

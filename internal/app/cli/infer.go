@@ -11,6 +11,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/table"
@@ -97,7 +98,8 @@ func inferenceDocuments(c *cli.Context, model *parser.Model, folder, relations s
 	if err != nil {
 		return nil, err
 	}
-	return collect(parallel.Map(unmasked(c, annotatedDocuments(c, folder, relations)), func(doc *data.Document) (*data.Document, error) {
+	in := reader(c)
+	return formats.Collect(parallel.Map(in.Unmasked(in.Annotated(folder, relations)), func(doc *data.Document) (*data.Document, error) {
 		return doc, p.Analyze(doc)
 	}))
 }

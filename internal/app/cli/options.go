@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
@@ -73,7 +71,7 @@ func newParser(c *cli.Context, modelPath string) (*parser.Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	if outputFormats[strings.ToLower(c.String("format"))].finestSenses && !c.IsSet("senses") {
+	if format, _ := chooseFormat(c); format.FinestSenses && !c.IsSet("senses") {
 		options.Senses = model.Manifest().Senses
 	}
 	return model.NewParser(options)

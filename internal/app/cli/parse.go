@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"io"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/parser"
 )
@@ -27,10 +28,6 @@ func parseCommand() *cli.Command {
 }
 
 func runParse(c *cli.Context) error {
-	in, err := newInputs(c)
-	if err != nil {
-		return err
-	}
 	format, err := chooseFormat(c)
 	if err != nil {
 		return err
@@ -42,64 +39,45 @@ func runParse(c *cli.Context) error {
 	if c.NArg() == 0 && isTerminal(c.App.Reader) {
 		notef(c, "reading standard input: type a text, then Ctrl-D")
 	}
-	job := &job{c: c, parser: p, step: p.Parse, keepGoing: c.Bool("keep-going"), prompt: slices.Contains(in.paths, "-")}
-	docs := inPart(c, evaluationPart, func(part selection) documents { return part.of("the input", distinct(c, in.all())) })
-	err = format.write(c, func(w io.Writer, format outputFormat) error { return job.run(docs, w, format) })
-	if err == nil && job.failures > 0 {
-		return errSomeFailed
+	in := reader(c)
+	docs, failures := processed(c, p, p.Parse, in.Distinct(in.Read(inputPaths(c)...))), 0
+	if c.Bool("keep-going") {
+		docs = keepGoing(c, docs, &failures)
+	}
+	err = writeDocuments(c, format, docs)
+	if err == nil && failures > 0 {
+		return errors.New("some of the input could not be parsed: see above")
 	}
 	return err
 }
 
-// job takes documents through one step of a parser, on all cores and in order.
-type job struct {
-	c         *cli.Context
-	parser    *parser.Parser
-	step      func(*data.Document) error
-	keepGoing bool
-	prompt    bool // flush after each document, for a program that waits for its answer
-
-	failures  int
-	announced sync.Once
+// keepGoing reports and counts errors in place of yielding them.
+func keepGoing(c *cli.Context, docs formats.Documents, failures *int) formats.Documents {
+	return func(yield func(*data.Document, error) bool) {
+		for doc, err := range docs {
+			if err != nil {
+				notef(c, "%v", err)
+				*failures++
+			} else if !yield(doc, nil) {
+				return
+			}
+		}
+	}
 }
 
-func (j *job) run(docs documents, w io.Writer, format outputFormat) error {
-	out := format.open(j.c, w)
-	for doc, err := range parallel.Map(docs, j.process) {
-		if err != nil {
-			if !j.keepGoing {
-				return err
-			}
-			notef(j.c, "%v", err)
-			j.failures++
-			continue
-		}
+// processed takes documents through one step of a parser, on all cores and in order.
+func processed(c *cli.Context, p *parser.Parser, step func(*data.Document) error, docs formats.Documents) formats.Documents {
+	announce := sync.OnceFunc(func() {
+		notef(c, "the input has Stanford dependencies, so it is taken for shared-task data: following --conventions pdtb2")
+	})
+	return parallel.Map(docs, func(doc *data.Document) (*data.Document, error) {
 		if doc.Masked() {
-			if noteMasked(j.c, doc); !format.keepsMasked {
-				continue
-			}
+			doc.Relations = nil
+			return doc, nil
 		}
-		if err := out.Add(doc); err != nil {
-			return err
+		if p.ConventionsFor(doc) == parser.PDTB2 && strings.EqualFold(c.String("conventions"), string(parser.Auto)) {
+			announce()
 		}
-		if buffered, ok := w.(interface{ Flush() error }); ok && j.prompt {
-			if err := buffered.Flush(); err != nil {
-				return err
-			}
-		}
-	}
-	return out.Close()
-}
-
-func (j *job) process(doc *data.Document) (*data.Document, error) {
-	if doc.Masked() {
-		doc.Relations = nil
-		return doc, nil
-	}
-	if j.parser.ConventionsFor(doc) == parser.PDTB2 && strings.EqualFold(j.c.String("conventions"), string(parser.Auto)) {
-		j.announced.Do(func() {
-			notef(j.c, "the input has Stanford dependencies, so it is taken for shared-task data: following --conventions pdtb2")
-		})
-	}
-	return doc, j.step(doc)
+		return doc, step(doc)
+	})
 }

@@ -107,7 +107,7 @@ func loadScoring(c *cli.Context, needText bool) (*scoring, error) {
 		return nil, err
 	}
 	for _, path := range c.Args().Tail() {
-		system, err := readRelations(c, path)
+		system, err := reader(c).Relations(path)
 		if err != nil {
 			return nil, err
 		}

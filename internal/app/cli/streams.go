@@ -56,6 +56,8 @@ func notef(c *cli.Context, format string, values ...any) {
 	fmt.Fprintln(c.App.ErrWriter, "hence:", table.OneLine(fmt.Sprintf(format, values...)))
 }
 
+func noter(c *cli.Context) func(string) { return func(message string) { notef(c, "%s", message) } }
+
 // progress returns a callback that draws a bar on a terminal, and does nothing elsewhere.
 func progress(c *cli.Context, label string) func(done, total int) {
 	if !isTerminal(c.App.ErrWriter) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/parser"
 )
 
@@ -44,12 +43,11 @@ func runTira(c *cli.Context) error {
 	if err := os.MkdirAll(output, 0o777); err != nil {
 		return err
 	}
-	return files.Write(filepath.Join(output, "output.json"), func(w io.Writer) error {
-		if c.Bool("senses-only") {
-			return classifyDataset(c, p, input, w, jsonFormat)
-		}
-		return (&job{c: c, parser: p, step: p.Parse}).run(datasetDocuments(c, input), w, jsonFormat)
-	})
+	docs := processed(c, p, p.Parse, reader(c).Dataset(input))
+	if c.Bool("senses-only") {
+		docs = classified(c, p, input)
+	}
+	return formats.JSON.WriteFile(filepath.Join(output, "output.json"), docs, formats.WriteOptions{Note: noter(c)})
 }
 
 // findModel returns the one model in a run folder, or "" if there is none. TIRA

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conllu"
-	"github.com/hence/hence/internal/input"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/parser"
@@ -91,7 +91,7 @@ func trainOptions(c *cli.Context) (options parser.TrainOptions, err error) {
 		options.Sources = append(options.Sources, sourceOf("index", path))
 	}
 	for _, path := range c.StringSlice("parses") {
-		parses, err := collect(conllu.ReadFile(path))
+		parses, err := formats.Collect(conllu.ReadFile(path))
 		if err != nil {
 			return options, err
 		}
@@ -110,11 +110,7 @@ func sourceOf(use, path string) parser.Source {
 
 // trainingDocuments reads datasets with the relations that --relations names.
 func trainingDocuments(c *cli.Context, folders ...string) ([]*data.Document, error) {
-	var sources []documents
-	for _, folder := range folders {
-		sources = append(sources, unmasked(c, annotatedPart(c, folder, c.String("relations"), trainingPart)))
-	}
-	return collect(sources...)
+	return readUnmasked(reader(c).Training(), c.String("relations"), folders...)
 }
 
 func runTrain(c *cli.Context) error {
@@ -145,7 +141,7 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 		return nil, err
 	}
 	if folder := c.String("dev"); folder != "" {
-		if options.Dev, err = collect(unmasked(c, annotatedDocuments(c, folder, ""))); err != nil {
+		if options.Dev, err = readUnmasked(reader(c), "", folder); err != nil {
 			return nil, err
 		}
 	}
@@ -173,7 +169,8 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	treebank, err := collect(unmasked(c, (&inputs{c, input.CoNLLU, paths}).all()))
+	in := formats.Reader{From: formats.CoNLLU, Stdin: c.App.Reader, Note: noter(c)}
+	treebank, err := formats.Collect(in.Unmasked(in.Read(paths...)))
 	if err != nil {
 		return err
 	}

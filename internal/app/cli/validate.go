@@ -8,6 +8,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/table"
 )
@@ -35,11 +36,11 @@ func runValidate(c *cli.Context) error {
 	}
 	validator := conll.Validator{Senses: senses}
 	if c.IsSet("dataset") {
-		documents, err := collect(datasetDocuments(c, c.String("dataset")))
+		documents, err := formats.Collect(reader(c).Dataset(c.String("dataset")))
 		if err != nil {
 			return err
 		}
-		validator.Documents = documentsByID(documents)
+		validator.Documents = formats.ByID(documents)
 	}
 	path := c.Args().First()
 	f, err := files.Open(path)

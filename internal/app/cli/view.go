@@ -10,6 +10,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/app/report"
 	"github.com/hence/hence/scorer"
 )
@@ -61,11 +62,11 @@ func runView(c *cli.Context) error {
 }
 
 func viewSystem(c *cli.Context) error {
-	documents, err := collect(datasetDocuments(c, c.Args().First()))
+	documents, err := formats.Collect(reader(c).Dataset(c.Args().First()))
 	if err != nil {
 		return err
 	}
-	system, err := conll.ReadRelations(c.Args().Get(1))
+	system, err := reader(c).Relations(c.Args().Get(1))
 	if err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func viewRelations(c *cli.Context, documents []*data.Document, relations []data.
 	if err := checkViewable(c, documents, relations); err != nil {
 		return err
 	}
-	byID := documentsByID(documents)
+	byID := formats.ByID(documents)
 	for _, r := range relations {
 		if doc := byID[r.DocID]; doc != nil {
 			doc.Relations = append(doc.Relations, r)
@@ -120,7 +121,7 @@ func viewComparison(c *cli.Context, documents []*data.Document, s *scoring) erro
 
 // checkViewable refuses relations that have no place in their document, and warns of those that have no document.
 func checkViewable(c *cli.Context, documents []*data.Document, relations []data.Relation) error {
-	byID, strays, example := documentsByID(documents), 0, ""
+	byID, strays, example := formats.ByID(documents), 0, ""
 	for i := range relations {
 		r := &relations[i]
 		doc := byID[r.DocID]

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/input"
 )
 
 // bodyName is what the command line calls standard input, so that both give the same DocIDs.
@@ -106,7 +106,7 @@ func (s *server) answer(ctx context.Context, q *query, body []byte) (relations [
 		return nil, 0, err
 	}
 	seen := map[string]bool{}
-	for doc, err := range format.Read(source, bodyName, q.fields) {
+	for doc, err := range (formats.Reader{From: format, Fields: q.fields}).Stream(source, bodyName) {
 		if err != nil {
 			return nil, 0, err
 		}
@@ -138,21 +138,21 @@ const maxID = 1024
 
 // open settles a body's format. One JSON value may span lines, and may be a
 // document of a parses file without its ID.
-func (q *query) open(body []byte) (input.Format, io.Reader, error) {
+func (q *query) open(body []byte) (formats.Input, io.Reader, error) {
 	body, err := io.ReadAll(files.Text(bytes.NewReader(body)))
 	if err != nil {
 		return "", nil, err
 	}
-	if compact := new(bytes.Buffer); q.format != input.Text && json.Compact(compact, body) == nil && compact.Bytes()[0] == '{' {
+	if compact := new(bytes.Buffer); q.format != formats.Text && json.Compact(compact, body) == nil && compact.Bytes()[0] == '{' {
 		if body = compact.Bytes(); bytes.HasPrefix(body, []byte(`{"sentences":[`)) {
 			body = slices.Concat([]byte(`{"`+bodyName+`":`), body, []byte("}"))
 		}
 	}
 	format := q.format
-	if format == input.Auto {
-		format = input.Detect(bodyName, bufio.NewReader(bytes.NewReader(body)))
-		if format == input.Text && q.isJSON {
-			format = input.JSONL
+	if format == formats.Auto {
+		format = formats.Detect(bodyName, bufio.NewReader(bytes.NewReader(body)))
+		if format == formats.Text && q.isJSON {
+			format = formats.JSONL
 		}
 	}
 	return format, bytes.NewReader(body), nil

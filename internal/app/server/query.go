@@ -13,14 +13,14 @@ import (
 	"strings"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/data/text"
-	"github.com/hence/hence/internal/input"
 	"github.com/hence/hence/parser"
 )
 
 // query is what a request says about its body, and asks for.
 type query struct {
-	format input.Format
+	format formats.Input
 	isJSON bool
 	fields text.Fields
 	id     string
@@ -29,13 +29,13 @@ type query struct {
 
 // readQuery takes parameters named like the flags of the parse command.
 func readQuery(r *http.Request, model *parser.Model) (*query, error) {
-	q, options := &query{format: input.Auto}, parser.Options{Threads: 1}
+	q, options := &query{format: formats.Auto}, parser.Options{Threads: 1}
 	if encoding := r.Header.Get("Content-Encoding"); !slices.Contains([]string{"", "identity", "gzip"}, strings.ToLower(encoding)) {
 		return nil, refuse(http.StatusUnsupportedMediaType, "Content-Encoding %.40q: use gzip or none", encoding)
 	}
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
 	case mediaType == "text/plain":
-		q.format = input.Text
+		q.format = formats.Text
 	case strings.HasPrefix(mediaType, "multipart/"):
 		return nil, refuse(http.StatusUnsupportedMediaType, "the body is a form: send the text itself, as curl --data-binary @FILE does")
 	default:
@@ -64,8 +64,8 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 	case "text-field":
 		q.fields.Text = value
 	case "from":
-		if q.format = input.Format(strings.ToLower(value)); !slices.Contains(input.Formats, q.format) {
-			err = fmt.Errorf("use one of %v", input.Formats)
+		if q.format = formats.Input(strings.ToLower(value)); !slices.Contains(formats.Inputs(), q.format) {
+			err = fmt.Errorf("use one of %v", formats.Inputs())
 		}
 	case "senses":
 		options.Senses, err = data.ParseInventory(value)

@@ -1,16 +1,14 @@
-package cli
+package formats
 
 import (
 	"fmt"
 	"io"
-	"slices"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/pdtb"
-	"github.com/hence/hence/internal/input"
 )
+
+const pipeName = "pipe"
 
 // pipeFile writes one document's annotator file. It waits for the end, so that
 // a second document leaves nothing that looks complete.
@@ -19,7 +17,7 @@ type pipeFile struct {
 	doc *data.Document
 }
 
-func openPipe(_ *cli.Context, w io.Writer) documentWriter { return &pipeFile{w: w} }
+func newPipe(w io.Writer, _ WriteOptions) Writer { return &pipeFile{w: w} }
 
 func (f *pipeFile) Add(doc *data.Document) error {
 	if f.doc != nil {
@@ -35,9 +33,4 @@ func (f *pipeFile) Close() error {
 	}
 	_, err := f.w.Write(pdtb.AppendRows(nil, f.doc.Relations))
 	return err
-}
-
-// namesFolder reports whether -o is meant as a folder, for a format that can fill one.
-func namesFolder(path string) bool {
-	return path != "" && path != "-" && !slices.Contains([]string{".pipe", ".txt"}, input.Extension(path))
 }

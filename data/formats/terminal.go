@@ -1,4 +1,4 @@
-package cli
+package formats
 
 import (
 	"fmt"
@@ -18,10 +18,15 @@ const (
 	green  = "32"
 )
 
+func newTerminal(w io.Writer, options WriteOptions) Writer {
+	return eachDocument(func(doc *data.Document) error { return writeForReading(w, doc, options.Colour) })
+}
+
 // writeForReading prints a document's relations for a person to read.
 func writeForReading(w io.Writer, doc *data.Document, colour bool) error {
 	paint := func(code, s string) string {
-		if s = table.OneLine(s); colour {
+		s = table.OneLine(s)
+		if colour {
 			return "\x1b[" + code + "m" + s + "\x1b[0m"
 		}
 		return s

@@ -1,0 +1,82 @@
+package formats
+
+import (
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/conll"
+)
+
+// collection is a layout that holds documents together with their gold relations.
+type collection struct {
+	isAt      func(path string) bool
+	documents func(r Reader, path string) Documents
+	annotated func(r Reader, path, relations string) Documents
+}
+
+var (
+	dataset     = collection{conll.IsDataset, datasetDocuments, annotatedDataset}
+	collections = []collection{dataset, {IsCorpus, corpusDocuments, annotatedCorpus}}
+)
+
+func collectionAt(path string) *collection {
+	for i := range collections {
+		if collections[i].isAt(path) {
+			return &collections[i]
+		}
+	}
+	return nil
+}
+
+// collectionOrDataset takes any other path for a dataset, whose errors say what it lacks.
+func collectionOrDataset(path string) *collection {
+	if c := collectionAt(path); c != nil {
+		return c
+	}
+	return &dataset
+}
+
+// Dataset yields the documents of a dataset or corpus, without relations.
+func (r Reader) Dataset(path string) Documents {
+	return r.selected(path, collectionOrDataset(path).documents(r, path))
+}
+
+// Annotated yields a dataset or corpus with the relations of a file in it: the gold ones if the name is empty.
+func (r Reader) Annotated(path, relations string) Documents {
+	return r.selected(path, collectionOrDataset(path).annotated(r, path, relations))
+}
+
+// Relations reads a relations file, less what the split leaves out.
+func (r Reader) Relations(path string) ([]data.Relation, error) {
+	all, err := conll.ReadRelations(path)
+	if err != nil {
+		return nil, err
+	}
+	kept := slices.DeleteFunc(all, func(relation data.Relation) bool { return !r.Split.Holds(relation.DocID) })
+	if len(all) > 0 && len(kept) == 0 {
+		return nil, r.Split.missingFrom(path)
+	}
+	return kept, nil
+}
+
+func datasetDocuments(r Reader, folder string) Documents {
+	dataset, err := conll.Open(folder)
+	if err != nil {
+		return failed(err)
+	}
+	dataset.Warn = r.Note
+	return dataset.Documents()
+}
+
+func annotatedDataset(r Reader, folder, relations string) Documents {
+	dataset, err := conll.Open(folder)
+	if err != nil {
+		return failed(err)
+	}
+	dataset.Warn = r.Note
+	path, err := dataset.NamedRelationsPath(relations)
+	if err != nil {
+		return failed(err)
+	}
+	return dataset.Annotated(path)
+}
