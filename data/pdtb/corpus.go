@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,53 +27,34 @@ type Corpus struct {
 
 type entry struct {
 	id, raw     string
-	annotations []string
+	annotations []annotation
 }
 
-// Folders finds the annotations (gold/ or ann/) and the texts (raw/) in a
-// corpus folder, or in its data/ as the LDC ships it.
-func Folders(folder string) (gold, raw string, ok bool) {
-	for _, root := range []string{folder, child(folder, "data")} {
-		if gold, raw = child(root, "gold", "ann"), child(root, "raw"); gold != "" && raw != "" {
-			return gold, raw, true
-		}
-	}
-	return "", "", false
+// annotation is the rows that one file has for a document.
+type annotation struct {
+	path string
+	rows func() ([]Row, error)
 }
 
-// child returns the first of the named folders that a folder has, in any letter case, or "".
-func child(folder string, names ...string) string {
-	entries, _ := os.ReadDir(folder) // what cannot be read is no corpus
-	for _, name := range names {
-		for _, e := range entries {
-			if strings.EqualFold(e.Name(), name) && !e.Type().IsRegular() {
-				return filepath.Join(folder, e.Name())
-			}
-		}
-	}
-	return ""
-}
-
-// Open pairs the files below two folders by name, whatever subfolders they are
-// in. A document's ID is the name of its raw file.
+// Open pairs annotations with the texts below a folder by name, whatever
+// subfolders they are in. gold is a folder or one file, such as pdtb2.csv.
+// A document's ID is the name of its raw file.
 func Open(gold, raw string) (*Corpus, error) {
 	texts, err := filesBelow(raw)
 	if err != nil {
 		return nil, err
 	}
-	annotations, err := filesBelow(gold)
+	annotations, err := annotationsIn(gold)
 	if err != nil {
 		return nil, err
-	}
-	if len(annotations) == 0 {
-		return nil, fmt.Errorf("%s holds no annotation file", gold)
 	}
 	c, entries := new(Corpus), map[string]*entry{}
 	for _, stem := range slices.Sorted(maps.Keys(annotations)) {
 		name := documentOf(stem)
 		text := cmp.Or(texts[stem], texts[name])
 		if text == "" {
-			return nil, fmt.Errorf("%s has no text of the same name in %s: add the text, or remove the file", annotations[stem], raw)
+			return nil, fmt.Errorf("%s has no text of the same name, %s, in %s: add the text, or remove its annotations",
+				annotations[stem].path, stem, raw)
 		}
 		if entries[name] == nil {
 			entries[name] = &entry{id: documentOf(strings.TrimSuffix(filepath.Base(text), ".gz")), raw: text}
@@ -95,6 +75,45 @@ func Open(gold, raw string) (*Corpus, error) {
 	return c, nil
 }
 
+// annotationsIn maps the stem of each document's name to its rows.
+func annotationsIn(gold string) (map[string]annotation, error) {
+	paths, err := filesBelow(gold)
+	if err != nil {
+		return nil, err
+	}
+	annotations := map[string]annotation{}
+	for _, stem := range slices.Sorted(maps.Keys(paths)) {
+		path := paths[stem]
+		found := map[string]annotation{stem: {path, func() ([]Row, error) { return readFile(path, ReadRows) }}}
+		if isTable(path) {
+			if found, err = annotationsInCSV(path); err != nil {
+				return nil, err
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(found)) {
+			if other, twice := annotations[name]; twice {
+				return nil, fmt.Errorf("%s and %s both annotate %s: remove one", other.path, path, name)
+			}
+			annotations[name] = found[name]
+		}
+	}
+	if len(annotations) == 0 {
+		return nil, fmt.Errorf("%s holds no annotations", gold)
+	}
+	return annotations, nil
+}
+
+func annotationsInCSV(path string) (map[string]annotation, error) {
+	rows, err := readFile(path, readCSV)
+	rowsOf, annotations := map[string][]Row{}, map[string]annotation{}
+	for _, row := range rows {
+		id := row.DocID
+		rowsOf[id] = append(rowsOf[id], row)
+		annotations[id] = annotation{path, func() ([]Row, error) { return rowsOf[id], nil }}
+	}
+	return annotations, err
+}
+
 // halfMark ends the names of the two files between which TED-MDB divides the relations of one talk.
 var halfMark = regexp.MustCompile(`(?i)_(?:inter|intra)(\.txt)?$`)
 
@@ -110,50 +129,6 @@ func sameText(path, other string) error {
 		return err
 	}
 	return fmt.Errorf("%s and %s are named as one document, but their texts differ: rename one", path, other)
-}
-
-// isHousekeeping reports whether a file is hidden, or the Annotator's own, like adjudication_groups.xml.
-func isHousekeeping(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.EqualFold(filepath.Ext(name), ".xml")
-}
-
-// filesBelow maps the stem of each annotation or text file to its path.
-func filesBelow(folder string) (map[string]string, error) {
-	paths := map[string]string{}
-	var walk func(folder string, depth int) error
-	walk = func(folder string, depth int) error {
-		const deepest = 8 // ends a loop of links
-		entries, err := os.ReadDir(folder)
-		if err != nil {
-			return err
-		}
-		for _, e := range entries {
-			path, stem := filepath.Join(folder, e.Name()), stemOf(e.Name())
-			switch info, _ := os.Stat(path); { // a file that cannot be read is reported when it is
-			case isHousekeeping(e.Name()):
-			case info != nil && info.IsDir() && depth == deepest:
-				return fmt.Errorf("%s lies more than %d folders deep: move it, or remove the link that leads there", path, deepest)
-			case info != nil && info.IsDir():
-				if err := walk(path, depth+1); err != nil {
-					return err
-				}
-			case paths[stem] != "":
-				return fmt.Errorf("%s and %s name the same document: rename or remove one", paths[stem], path)
-			default:
-				paths[stem] = path
-			}
-		}
-		return nil
-	}
-	return paths, walk(folder, 0)
-}
-
-func stemOf(name string) string {
-	name = strings.ToLower(name)
-	for _, extension := range []string{".gz", ".pipe", ".ann", ".txt"} {
-		name = strings.TrimSuffix(name, extension)
-	}
-	return name
 }
 
 // Documents yields the documents that keep accepts, in the order of their names,

@@ -2,6 +2,7 @@ package pdtb
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,14 +14,14 @@ import (
 func (c *Corpus) read(e entry) (*data.Document, error) {
 	doc := &data.Document{ID: e.id}
 	places := map[string]int{}
-	for _, path := range e.annotations {
-		rows, err := readFile(path)
+	for _, file := range e.annotations {
+		rows, err := file.rows()
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range rows {
 			c.PDTB2 = c.PDTB2 || row.PDTB2
-			where := fmt.Sprintf("%s:%d", path, row.Line)
+			where := fmt.Sprintf("%s:%d", file.path, row.Line)
 			if reason := unusable(&row); reason != "" {
 				c.Faults.add("rows left out "+reason, where)
 				continue
@@ -39,13 +40,13 @@ func (c *Corpus) read(e entry) (*data.Document, error) {
 	return doc, c.attachText(doc, e)
 }
 
-func readFile(path string) ([]Row, error) {
+func readFile(path string, read func(io.Reader, string) ([]Row, error)) ([]Row, error) {
 	f, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return ReadRows(f, path)
+	return read(f, path)
 }
 
 func appendNew(senses []data.Sense, more ...data.Sense) []data.Sense {
@@ -103,7 +104,7 @@ func (c *Corpus) attachText(doc *data.Document, e entry) error {
 	}
 	const enoughRelations = 4
 	if least > 1 || least > many && len(doc.Relations) >= enoughRelations {
-		return fmt.Errorf("the offsets in %s fall inside words or past the end of %s: use the very text that was annotated", e.annotations[0], e.raw)
+		return fmt.Errorf("the offsets in %s fall inside words or past the end of %s: use the very text that was annotated", e.annotations[0].path, e.raw)
 	}
 	if doc.Text != text {
 		c.Faults.add("raw files read with another byte-order mark or other line ends, to fit their offsets", e.raw)

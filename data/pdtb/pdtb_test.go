@@ -40,7 +40,7 @@ func TestReadRows(t *testing.T) {
 	for line, message := range map[string]string{
 		"Explicit|1..2\n":                               `a:1: "Explicit|1..2" has 2 fields`,
 		row(34, map[int]string{0: "Odd"}):               `unknown relation type "Odd"`,
-		row(34, map[int]string{0: "NoRel", 14: "9..2"}): `field 14: "9..2" is not a span list`,
+		row(34, map[int]string{0: "NoRel", 14: "9..2"}): `Arg1: "9..2" is not a span list`,
 		row(49, map[int]string{0: "NoRel"}):             "remove any |",
 	} {
 		if _, err := ReadRows(strings.NewReader(line), "a"); err == nil || !strings.Contains(err.Error(), message) {
@@ -53,9 +53,13 @@ func TestReadRows(t *testing.T) {
 func FuzzReadRows(f *testing.F) {
 	f.Add(row(34, map[int]string{0: "Explicit", 1: "5..8", 8: "Expansion.Conjunction", 14: "0..4", 20: "9..12;14..15"}))
 	f.Add(row(48, map[int]string{0: "EntRel", 22: "0..4", 32: "5..9"}))
+	f.Add(nativeFile)
 	f.Fuzz(func(t *testing.T, file string) {
 		rows, _ := ReadRows(strings.NewReader(file), "a")
 		for _, first := range rows {
+			if strings.Contains(file, rule) && strings.Contains(file, "|") {
+				continue // the text of a .pdtb file may hold what a row cannot
+			}
 			if first.Rejected || strings.Contains(file, "\r") {
 				continue
 			}

@@ -1,11 +1,13 @@
-// Package pdtb reads the annotation files of the Penn Discourse Treebank, both
-// PDTB-2's .pipe files and those of the PDTB-3 Annotator, and writes the latter.
+// Package pdtb reads the annotation files of the Penn Discourse Treebank: PDTB-2's
+// .pdtb and .pipe files and pdtb2.csv, and those of the PDTB-3 Annotator, which it also writes.
 //
 // These files locate a relation by offsets into a raw text and know nothing of
 // tokens. Place gives the relations their tokens once the text has some.
 package pdtb
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"strconv"
@@ -35,7 +37,7 @@ const (
 	provenanceField   = 32
 )
 
-// Row is one line of an annotation file. Its parts have Chars and no Tokens.
+// Row is one relation of an annotation file. Its parts have Chars and no Tokens.
 type Row struct {
 	data.Relation
 	Line     int
@@ -43,9 +45,18 @@ type Row struct {
 	PDTB2    bool // in that format
 }
 
-// ReadRows reads an annotation file in either format, from a stream that came
-// from files.Open or files.Text. name stands in errors.
+// ReadRows reads an annotation file of one document, in any of the formats, from a
+// stream that came from files.Open or files.Text. name stands in errors.
 func ReadRows(r io.Reader, name string) ([]Row, error) {
+	buffered := bufio.NewReader(r)
+	start, _ := buffered.Peek(buffered.Size()) // an error shows again when the file is read
+	if bytes.HasPrefix(bytes.TrimSpace(start), []byte(rule)) {
+		return readNative(buffered, name)
+	}
+	return readPipes(buffered, name)
+}
+
+func readPipes(r io.Reader, name string) ([]Row, error) {
 	var rows []Row
 	for line, err := range files.Lines(r, name) {
 		if err != nil {
@@ -88,30 +99,43 @@ func readRow(line string) (row Row, err error) {
 	if err != nil {
 		return row, err
 	}
-	row.PDTB2 = at == pdtb2
-	if row.Rejected = at == pdtb3 && strings.EqualFold(fields[adjudicationField], "Rejected"); row.Rejected {
-		return row, nil
+	if at == pdtb3 && strings.EqualFold(fields[adjudicationField], "Rejected") {
+		return Row{Rejected: true}, nil
 	}
+	row, err = at.read(fields)
+	row.PDTB2 = at == pdtb2
+	return row, err
+}
+
+func (at layout) read(fields []string) (row Row, err error) {
 	if row.Type, err = data.ParseType(fields[0]); err != nil {
 		return row, err
 	}
 	for i, field := range [...]int{at.connective, at.arg1, at.arg2} {
 		if row.Parts()[i].Chars, err = readSpans(fields[field]); err != nil {
-			return row, fmt.Errorf("field %d: %w", field, err)
+			return row, fmt.Errorf("%s: %w", [...]string{"the connective", "Arg1", "Arg2"}[i], err)
 		}
 	}
 	if row.Type == data.Implicit && fields[at.inserted] != "_" {
 		row.Connective.Text = fields[at.inserted]
 	}
+	var senses []string
 	for _, field := range at.senses {
-		if sense, _ := data.ParseSense(fields[field]); sense != "" {
+		senses = append(senses, fields[field])
+	}
+	row.setSenses(senses)
+	return row, nil
+}
+
+func (row *Row) setSenses(names []string) {
+	for _, name := range names {
+		if sense, _ := data.ParseSense(name); sense != "" {
 			row.Senses = appendNew(row.Senses, sense)
 		}
 	}
 	if len(row.Senses) == 0 && isOwnSense(row.Type) {
 		row.Senses = []data.Sense{data.Sense(row.Type)}
 	}
-	return row, nil
 }
 
 // isOwnSense reports whether relations of a type have no sense but the type's name.
