@@ -20,6 +20,7 @@ func TestSenseMappings(t *testing.T) {
 		{"Contingency.Purpose.Arg2-as-goal", data.CoNLL, "Contingency.Cause.Result"},
 		{"Contingency.Purpose.Arg1-as-goal", data.CoNLL, "Contingency.Cause.Reason"},
 		{"Contingency.Cause+belief.Reason+belief", data.CoNLL, "Contingency.Cause.Reason"},
+		{"contingency.negative-cause.negresult", data.CoNLL, "Contingency.Cause.Result"},
 		{"Contingency.Cause.NegResult", data.CoNLL, "Contingency.Cause.Result"},
 		{"Contingency.Negative-condition.Arg2-as-negcond", data.CoNLL, "Expansion.Alternative"},
 		{"Comparison.Similarity", data.CoNLL, "Expansion.Conjunction"},

@@ -50,7 +50,8 @@ var senseTable = []senseRow{
 	{SenseEntRel, SenseEntRel, inAll},
 
 	{"Temporal.Synchronous", synchrony, inPDTB3},
-	{"Contingency.Cause.NegResult", result, inPDTB3},
+	{"Contingency.Cause.NegResult", result, inPDTB3},          // as the manual has it
+	{"Contingency.Negative-cause.NegResult", result, inPDTB3}, // as the corpus writes it
 	{"Contingency.Cause+Belief.Reason+Belief", reason, inPDTB3},
 	{"Contingency.Cause+Belief.Result+Belief", result, inPDTB3},
 	{"Contingency.Cause+SpeechAct.Reason+SpeechAct", reason, inPDTB3},
@@ -115,6 +116,7 @@ var senseTable = []senseRow{
 	{"Contingency.Purpose", "", nil},
 	{"Contingency.Pragmatic cause", reason, nil},
 	{"Contingency.Pragmatic condition", condition, nil},
+	{"Contingency.Negative-cause", result, nil},
 	{"Contingency.Negative-condition", alternative, nil},
 	{"Comparison.Concession+SpeechAct", concession, nil},
 	{"Expansion.Level-of-detail", restatement, nil},

@@ -12,7 +12,7 @@ const commonestLabel = "conjunction"
 // labelsBySense is keyed by a sense's second level, in PDTB-3 and then in PDTB-2.
 var labelsBySense = map[data.Sense]string{
 	"Temporal.Asynchronous": "temporal", "Temporal.Synchronous": "temporal",
-	"Contingency.Cause": "causal", "Contingency.Purpose": "purpose",
+	"Contingency.Cause": "causal", "Contingency.Negative-cause": "causal", "Contingency.Purpose": "purpose",
 	"Contingency.Cause+Belief": "explanation", "Contingency.Cause+SpeechAct": "explanation",
 	"Contingency.Condition": "condition", "Contingency.Condition+SpeechAct": "condition",
 	"Contingency.Negative-condition": "condition", "Contingency.Negative-condition+SpeechAct": "condition",
