@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -32,6 +33,7 @@ type client struct {
 
 	mutex  sync.Mutex
 	next   time.Time // of the next request
+	down   []string  // the engines that failed on the latest page with results
 	warned bool
 }
 
@@ -69,12 +71,11 @@ func (c *client) snippets(ctx context.Context, query string, limit int) ([]strin
 }
 
 func (c *client) page(ctx context.Context, query string, number int) ([]result, error) {
-	address := *c.endpoint
-	address.RawQuery = url.Values{"q": {query}, "format": {"json"}, "pageno": {strconv.Itoa(number)}, "language": {"en"}}.Encode()
+	address := c.address(query, number)
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return cached(c.Cache, address.Redacted(), func() ([]result, error) {
-		page, err := c.fetchPatiently(ctx, address.String())
+		page, err := c.fetchPatiently(ctx, address)
 		if err != nil {
 			return nil, fmt.Errorf("search server %s: %w", c.endpoint.Redacted(), err)
 		}
@@ -82,30 +83,58 @@ func (c *client) page(ctx context.Context, query string, number int) ([]result, 
 	})
 }
 
+func (c *client) address(query string, page int) *url.URL {
+	address := *c.endpoint
+	values := url.Values{"q": {query}, "format": {"json"}, "pageno": {strconv.Itoa(page)}, "language": {"en"}}
+	address.RawQuery = values.Encode()
+	return &address
+}
+
 // passing is a failure that may be gone on another try.
 type passing struct{ error }
 
 func (p passing) Unwrap() error { return p.error }
 
-func (c *client) fetchPatiently(ctx context.Context, address string) ([]result, error) {
+// unanswered is an empty page that may be so only because these engines failed.
+type unanswered struct {
+	error
+	engines []string
+}
+
+// probeQuery has results wherever an engine works, and none of the user's text.
+const probeQuery = `"of the"`
+
+func (c *client) fetchPatiently(ctx context.Context, address *url.URL) ([]result, error) {
 	const mostDoublings = 6
 	for try := 0; ; try++ {
-		select {
-		case <-time.After(time.Until(c.next)):
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-		c.next = time.Now().Add(c.Interval)
 		page, err := c.fetch(ctx, address)
-		if !errors.As(err, new(passing)) || try >= c.Retries {
+		last := try >= c.Retries
+		if empty, ok := errors.AsType[unanswered](err); ok && (try == 0 || last) {
+			probed, _ := c.fetch(ctx, c.address(probeQuery, 1)) // a failure leaves the first one standing
+			if len(probed) > 0 && (last || c.canDoWithout(empty.engines)) {
+				return nil, nil
+			}
+		}
+		if !errors.As(err, new(passing)) || last {
 			return page, err
 		}
 		c.next = time.Now().Add(c.Interval << min(try+1, mostDoublings))
 	}
 }
 
-func (c *client) fetch(ctx context.Context, address string) ([]result, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+// canDoWithout reports whether the latest results came while these engines were down.
+func (c *client) canDoWithout(engines []string) bool {
+	return !slices.ContainsFunc(engines, func(engine string) bool { return !slices.Contains(c.down, engine) })
+}
+
+func (c *client) fetch(ctx context.Context, address *url.URL) ([]result, error) {
+	select {
+	case <-time.After(time.Until(c.next)):
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	c.next = time.Now().Add(c.Interval)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -155,20 +184,29 @@ func (c *client) read(status int, body []byte) ([]result, error) {
 		return nil, failure
 	case malformed != nil || reply.Results == nil:
 		return nil, errors.New("the reply is not the JSON of a SearXNG search: check the address")
-	case len(reply.Unresponsive) == 0:
-		return *reply.Results, nil
 	}
-	var engines []string
-	for _, engine := range reply.Unresponsive {
-		engines = append(engines, strings.Join(engine, ": "))
+	return c.judge(*reply.Results, reply.Unresponsive)
+}
+
+// judge tells the end of the results from a failure. The server lists a
+// suspended engine on every page, even past the last.
+func (c *client) judge(page []result, unresponsive [][]string) ([]result, error) {
+	var engines, reasons []string
+	for _, engine := range unresponsive {
+		engines = append(engines, engine[:min(1, len(engine))]...)
+		reasons = append(reasons, strings.Join(engine, ": "))
 	}
-	blocked := fmt.Sprintf("engines did not answer (%.300s)", strings.Join(engines, "; "))
-	if len(*reply.Results) == 0 {
-		return nil, passing{fmt.Errorf("no results, and %s: try again later, or disable them in its settings.yml", blocked)}
+	blocked := fmt.Sprintf("engines did not answer (%.300s)", strings.Join(reasons, "; "))
+	if len(page) > 0 {
+		c.down = engines
 	}
-	if !c.warned && c.Warn != nil {
+	if !c.canDoWithout(engines) {
+		err := fmt.Errorf("no results, and %s: try again later, or disable them in its settings.yml", blocked)
+		return nil, passing{unanswered{err, engines}}
+	}
+	if len(engines) > 0 && !c.warned && c.Warn != nil {
 		c.warned = true
 		c.Warn("some search " + blocked + ", so there are fewer results")
 	}
-	return *reply.Results, nil
+	return page, nil
 }

@@ -108,6 +108,33 @@ func TestPaging(t *testing.T) {
 	}
 }
 
+func TestSuspendedEngineIsNoFailure(t *testing.T) {
+	const hit, suspended = `{"url":"a","content":"we left because it rained"}`, `["big","Suspended: CAPTCHA"]`
+	const query, probe = `"we left" "it rained"`, probeQuery + "#1"
+	for name, c := range map[string]struct {
+		found    []string // the pages with a result
+		down     string   // on the empty pages
+		requests []string
+	}{
+		"past the last page":   {[]string{query + "#1"}, suspended, []string{query + "#1", query + "#2"}},
+		"a query without hits": {[]string{probe}, suspended, []string{query + "#1", probe}},
+		"another engine fails too": {
+			[]string{probe}, suspended + `,["slow","timeout"]`, []string{query + "#1", probe, query + "#1", probe},
+		},
+	} {
+		s := serve(t, func(w http.ResponseWriter, r *http.Request, _ int) {
+			results, down := "", c.down
+			if slices.Contains(c.found, r.FormValue("q")+"#"+r.FormValue("pageno")) {
+				results, down = hit, suspended
+			}
+			fmt.Fprintf(w, `{"results":[%s],"unresponsive_engines":[%s]}`, results, down)
+		})
+		if _, err := ask(t, Options{URL: s.URL, Retries: 1}, all); err != nil || !slices.Equal(s.seen(), c.requests) {
+			t.Errorf("%s: got %v after %q", name, err, s.seen())
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for limits, want := range map[crossarg.Limits]int{{Results: 3}: 2, {Results: 500, Sparse: 2}: 3, {Results: 500, Sparse: 3}: 0} {
 		if got, err := ask(t, Options{URL: serve(t, twoPages).URL}, limits); err != nil || len(got) != want {
@@ -141,7 +168,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		{302, "", "redirect", 1},
 		{200, "<html>", "not the JSON", 1},
 		{200, `{}`, "not the JSON", 1},
-		{200, `{"results":[],"unresponsive_engines":[["big","CAPTCHA"]]}`, "big: CAPTCHA", 3},
+		{200, `{"results":[],"unresponsive_engines":[["big","CAPTCHA"]]}`, "big: CAPTCHA", 5},
 		{200, strings.Repeat(" ", maxReply+1), "larger than", 1},
 	} {
 		s := serve(t, func(w http.ResponseWriter, _ *http.Request, _ int) {
