@@ -1,0 +1,188 @@
+package kernel
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/hence/hence/internal/blob"
+)
+
+// Panel is what both sizes of an Int8Weights must be multiples of.
+const Panel = 32
+
+const (
+	quad     = 4   // inputs that one instruction multiplies by a column
+	zeroByte = 128 // inputs are unsigned, as x86 needs
+	segments = 16  // of the rotation
+)
+
+// rotate multiplies x by a Hadamard matrix, which mixes each element with 15
+// others. Both operands of a product are rotated before they are rounded, which
+// leaves the product as it is but for a factor of 16. It spreads RoBERTa's few
+// huge activations, which would otherwise set a scale that rounds the rest away.
+func rotate(dst, x []float32) {
+	n := len(dst) / segments
+	if useAVX2 {
+		rotateSIMD(first(dst, len(dst)), first(x, len(dst)), n)
+		return
+	}
+	copy(dst, x[:len(dst)])
+	for half := n; half < len(dst); half *= 2 {
+		for start := 0; start < len(dst); start += 2 * half {
+			as, bs := dst[start:][:half], dst[start+half:][:half]
+			for i, a := range as {
+				as[i], bs[i] = a+bs[i], a-bs[i]
+			}
+		}
+	}
+}
+
+// Int8Rows is the left operand of an int8 product, with a scale for each row.
+type Int8Rows struct {
+	values []uint8
+	scales []float32
+	cols   int
+}
+
+// Resize gives x a new shape, in the same memory if that is large enough. Every row must then be set.
+func (x *Int8Rows) Resize(rows, cols int) {
+	require(cols%Panel == 0)
+	x.values, x.scales, x.cols = resize(x.values, rows*cols), resize(x.scales, rows), cols
+}
+
+func resize[T uint8 | float32](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
+
+// SetRow quantises one row. scratch is as long as the row, and may be the row itself.
+func (x *Int8Rows) SetRow(i int, row, scratch []float32) {
+	scratch = scratch[:x.cols]
+	rotate(scratch, row)
+	x.scales[i] = scaleFor(MaxAbs(scratch))
+	quantize(x.values[i*x.cols:][:x.cols], scratch, 1/x.scales[i])
+}
+
+// scaleFor returns the step at which a magnitude just fits into a signed byte.
+func scaleFor(greatest float32) float32 { return max(greatest, 1e-25) / math.MaxInt8 }
+
+func quantize(dst []uint8, x []float32, scale float32) {
+	if n := len(dst); useAVX2 {
+		quantizeSIMD(first(dst, n), first(x, n), n, scale)
+		return
+	}
+	for i := range dst {
+		dst[i] = uint8(x[i]*scale + zeroByte + 0.5)
+	}
+}
+
+// Int8Weights is the right operand of an int8 product, with a scale for each output.
+type Int8Weights struct {
+	values  []int8 // by panel of outputs, then by quad of inputs, then by output
+	scales  []float32
+	offsets []int32 // take zeroByte out of the sums again
+}
+
+// NewInt8Weights quantises weights that have a row for each output.
+func NewInt8Weights(weights Matrix) *Int8Weights {
+	outputs, inputs := weights.Rows, weights.Cols
+	require(outputs%Panel == 0 && inputs%Panel == 0)
+	w := &Int8Weights{make([]int8, outputs*inputs), make([]float32, outputs), make([]int32, outputs)}
+	row, rounded := make([]float32, inputs), make([]uint8, inputs)
+	for out := range outputs {
+		rotate(row, weights.Row(out))
+		scale := scaleFor(greatestPair(row))
+		quantize(rounded, row, 1/scale)
+		w.scales[out] = scale / segments
+		column := w.values[out/Panel*Panel*inputs+out%Panel*quad:]
+		for in, value := range rounded {
+			weight := int8(value - zeroByte)
+			column[in/quad*quad*Panel+in%quad] = weight
+			w.offsets[out] -= zeroByte * int32(weight)
+		}
+	}
+	return w
+}
+
+// greatestPair returns the greatest magnitude of a weight, or of the sum of a
+// pair. AVX2 adds the products of a pair in 16 bits, and with that sum held to
+// a byte they cannot saturate. So all processors compute the same integers.
+func greatestPair(row []float32) float32 {
+	greatest := MaxAbs(row)
+	for i := 0; i < len(row); i += 2 {
+		if sum := float32(math.Abs(float64(row[i] + row[i+1]))); sum > greatest {
+			greatest = sum
+		}
+	}
+	return greatest
+}
+
+// Outputs returns the number of columns of a product.
+func (w *Int8Weights) Outputs() int { return len(w.scales) }
+
+// Inputs returns the number of columns of the left operand.
+func (w *Int8Weights) Inputs() int { return len(w.values) / max(1, len(w.scales)) }
+
+// Write stores the weights.
+func (w *Int8Weights) Write(to *blob.Writer) {
+	blob.PutAligned(to, w.values)
+	blob.Put(to, w.scales)
+	blob.Put(to, w.offsets)
+}
+
+// ReadInt8Weights uses stored weights in place. They must have the given sizes.
+func ReadInt8Weights(r *blob.Reader, inputs, outputs int) *Int8Weights {
+	w := &Int8Weights{blob.GetAligned[int8](r), blob.Get[float32](r), blob.Get[int32](r)}
+	r.Require(inputs > 0 && inputs%Panel == 0 && outputs%Panel == 0)
+	r.Require(len(w.values) == inputs*outputs && len(w.scales) == outputs && len(w.offsets) == outputs)
+	return w
+}
+
+type int8Tile func(dst, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32,
+	offsets *int32, ahead *int8, dstStride, addendStride, depth, aheadStep int)
+
+// Int8Product sets dst to addend + x·w, in the columns from one up to another,
+// both multiples of Panel. The addend may be dst itself.
+func Int8Product(dst, addend Matrix, x *Int8Rows, w *Int8Weights, from, to int) {
+	rows, depth := len(x.scales), x.cols
+	require(dst.hasShape(rows, w.Outputs()) && addend.hasShape(rows, w.Outputs()) && depth == w.Inputs())
+	require(from%Panel == 0 && to%Panel == 0)
+	// Between them, the tiles of one panel prefetch the next.
+	tallest := int8Tiles[0]
+	calls := max(1, rows/tallest.rows*Panel/tallest.cols)
+	aheadStep := (quad*Panel + calls - 1) / calls
+	for panel := from; panel < to; panel += Panel {
+		ahead := (panel + Panel) * depth
+		for j := panel; j < panel+Panel; j += tallest.cols {
+			weights := &w.values[panel*depth+(j-panel)*quad]
+			for i := 0; i < rows; {
+				t := largest(int8Tiles, rows-i, Panel)
+				t.run(dst.at(i, j), addend.at(i, j), &x.values[i*depth], &x.scales[i], weights, &w.scales[j],
+					&w.offsets[j], &w.values[min(ahead, len(w.values)-1)], dst.Stride, addend.Stride, depth, aheadStep)
+				i += t.rows
+				ahead += aheadStep * depth / quad
+			}
+		}
+	}
+}
+
+var portableInt8Tiles = []tile[int8Tile]{{1, Panel, int8TilePortable}}
+
+func int8TilePortable(dst, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32,
+	offsets *int32, _ *int8, _, _, depth, _ int) {
+	inputs, weights := unsafe.Slice(x, depth), unsafe.Slice(panel, depth*Panel)
+	sums := [Panel]int32(unsafe.Slice(offsets, Panel))
+	for k := 0; k < depth; k += quad {
+		a, b, c, d := int32(inputs[k]), int32(inputs[k+1]), int32(inputs[k+2]), int32(inputs[k+3])
+		step := (*[Panel * quad]int8)(weights[k*Panel:])
+		for j := range sums {
+			sums[j] += a*int32(step[quad*j]) + b*int32(step[quad*j+1]) + c*int32(step[quad*j+2]) + d*int32(step[quad*j+3])
+		}
+	}
+	out, base, scale := unsafe.Slice(dst, Panel), unsafe.Slice(addend, Panel), unsafe.Slice(scales, Panel)
+	for j, sum := range sums {
+		out[j] = float32(sum)*scale[j]**xScales + base[j]
+	}
+}

@@ -1,0 +1,98 @@
+package nn
+
+import "github.com/hence/hence/internal/ml/kernel"
+
+// None stands for no row, in the lists that Gather takes.
+const None = -1
+
+// Gather returns a row for each entry of the lists, which are equally long:
+// the sum of the rows of x that they name there.
+func (g *Graph) Gather(x *Tensor, lists ...[]int) *Tensor {
+	y := g.result(len(lists[0]), x.Cols, x)
+	for i := range y.Rows {
+		sum := y.Row(i)
+		clear(sum)
+		for _, list := range lists {
+			if list[i] != None {
+				kernel.Add(sum, x.Row(list[i]))
+			}
+		}
+	}
+	g.onBackward(y, func(dy kernel.Matrix) {
+		dx := g.gradient(x)
+		for i := range y.Rows {
+			for _, list := range lists {
+				if list[i] != None {
+					kernel.Add(dx.Row(list[i]), dy.Row(i))
+				}
+			}
+		}
+	})
+	return y
+}
+
+// Mean returns, for each group of rows of x, their mean, or zeros for an empty group.
+func (g *Graph) Mean(x *Tensor, groups [][]int) *Tensor {
+	y := g.result(len(groups), x.Cols, x)
+	for i, group := range groups {
+		clear(y.Row(i))
+		for _, row := range group {
+			kernel.Axpy(y.Row(i), x.Row(row), 1/float32(len(group)))
+		}
+	}
+	g.onBackward(y, func(dy kernel.Matrix) {
+		dx := g.gradient(x)
+		for i, group := range groups {
+			for _, row := range group {
+				kernel.Axpy(dx.Row(row), dy.Row(i), 1/float32(len(group)))
+			}
+		}
+	})
+	return y
+}
+
+// RunningSum returns, for each row of x, scale times the sum of the rows up to it.
+func (g *Graph) RunningSum(x *Tensor, scale float32) *Tensor {
+	y := g.result(x.Rows, x.Cols, x)
+	for i := range y.Rows {
+		kernel.ScaleShift(y.Row(i), x.Row(i), scale, 0)
+		if i > 0 {
+			kernel.Add(y.Row(i), y.Row(i-1))
+		}
+	}
+	g.onBackward(y, func(dy kernel.Matrix) {
+		dx := g.gradient(x)
+		for i := y.Rows - 1; i >= 0; i-- {
+			kernel.Axpy(dx.Row(i), dy.Row(i), scale)
+			if i > 0 {
+				kernel.Add(dy.Row(i-1), dy.Row(i))
+			}
+		}
+	})
+	return y
+}
+
+// Concat sets tensors with as many rows side by side.
+func (g *Graph) Concat(xs ...*Tensor) *Tensor {
+	cols := 0
+	for _, x := range xs {
+		cols += x.Cols
+	}
+	y := g.result(xs[0].Rows, cols, xs...)
+	eachPart := func(whole kernel.Matrix, visit func(x *Tensor, part kernel.Matrix)) {
+		from := 0
+		for _, x := range xs {
+			visit(x, whole.ColRange(from, x.Cols))
+			from += x.Cols
+		}
+	}
+	eachPart(y.Matrix, func(x *Tensor, part kernel.Matrix) {
+		for i := range x.Rows {
+			copy(part.Row(i), x.Row(i))
+		}
+	})
+	g.onBackward(y, func(dy kernel.Matrix) {
+		eachPart(dy, func(x *Tensor, part kernel.Matrix) { addRows(g.gradient(x), part) })
+	})
+	return y
+}
