@@ -9,6 +9,7 @@ import (
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/disrpt"
 	"github.com/hence/hence/data/pdtb"
+	"github.com/hence/hence/data/sheet"
 	"github.com/hence/hence/internal/files"
 )
 
@@ -48,6 +49,8 @@ var JSON = Output{Name: "json", Extensions: []string{".json", ".jsonl", ".ndjson
 var outputs = []Output{
 	JSON,
 	{Name: "text", New: newTerminal},
+	{Name: "csv", Extensions: []string{".csv"}, New: newSheet(sheet.Comma)},
+	{Name: "tsv", Extensions: []string{".tsv"}, New: newSheet(sheet.Tab)},
 	{Name: "conllu", Extensions: []string{".conllu"}, KeepsMasked: true, New: stateless(disrpt.WriteCoNLLU)},
 	{Name: "tok", Extensions: []string{".tok"}, KeepsMasked: true, New: stateless(disrpt.WriteTok)},
 	{Name: pipeName, Extensions: []string{".pipe"}, FinestSenses: true, New: newPipe, addToFolder: pdtb.WriteDocument},
@@ -100,6 +103,10 @@ func stateless(write func(io.Writer, *data.Document) error) func(io.Writer, Writ
 	return func(w io.Writer, _ WriteOptions) Writer {
 		return eachDocument(func(doc *data.Document) error { return write(w, doc) })
 	}
+}
+
+func newSheet(separator sheet.Separator) func(io.Writer, WriteOptions) Writer {
+	return func(w io.Writer, _ WriteOptions) Writer { return sheet.NewRelationWriter(w, separator) }
 }
 
 func newJSON(w io.Writer, _ WriteOptions) Writer {

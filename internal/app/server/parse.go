@@ -16,7 +16,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/internal/files"
 )
@@ -58,7 +57,7 @@ func (s *server) parse(w http.ResponseWriter, r *http.Request) error {
 	if masked > 0 {
 		w.Header().Set("Hence-Masked-Documents", strconv.Itoa(masked))
 	}
-	send(w, http.StatusOK, "application/x-ndjson", answer)
+	send(w, http.StatusOK, mediaTypes[q.output.Name], answer)
 	return nil
 }
 
@@ -105,6 +104,8 @@ func (s *server) answer(ctx context.Context, q *query, body []byte) (relations [
 	if err != nil {
 		return nil, 0, err
 	}
+	var written bytes.Buffer
+	out := q.output.New(&written, formats.WriteOptions{Title: q.id})
 	seen := map[string]bool{}
 	for doc, err := range (formats.Reader{From: format, Fields: q.fields}).Stream(source, bodyName) {
 		if err != nil {
@@ -128,9 +129,12 @@ func (s *server) answer(ctx context.Context, q *query, body []byte) (relations [
 		if err := q.parser.Parse(doc); err != nil {
 			return nil, 0, err
 		}
-		relations = conll.AppendRelations(relations, doc.Relations)
+		if err := out.Add(doc); err != nil {
+			return nil, 0, err
+		}
 	}
-	return relations, masked, nil
+	err = out.Close()
+	return written.Bytes(), masked, err
 }
 
 // maxID keeps an answer in proportion to its request: every relation repeats the DocID.

@@ -21,6 +21,7 @@ import (
 // query is what a request says about its body, and asks for.
 type query struct {
 	format formats.Input
+	output formats.Output
 	isJSON bool
 	fields text.Fields
 	id     string
@@ -29,7 +30,7 @@ type query struct {
 
 // readQuery takes parameters named like the flags of the parse command.
 func readQuery(r *http.Request, model *parser.Model) (*query, error) {
-	q, options := &query{format: formats.Auto}, parser.Options{Threads: 1}
+	q, options := &query{format: formats.Auto, output: formats.JSON}, parser.Options{Threads: 1}
 	if encoding := r.Header.Get("Content-Encoding"); !slices.Contains([]string{"", "identity", "gzip"}, strings.ToLower(encoding)) {
 		return nil, refuse(http.StatusUnsupportedMediaType, "Content-Encoding %.40q: use gzip or none", encoding)
 	}
@@ -67,6 +68,8 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 		if q.format = formats.Input(strings.ToLower(value)); !slices.Contains(formats.Inputs(), q.format) {
 			err = fmt.Errorf("use one of %v", formats.Inputs())
 		}
+	case "format":
+		q.output, err = outputNamed(strings.ToLower(value))
 	case "senses":
 		options.Senses, err = data.ParseInventory(value)
 	case "conventions":
@@ -86,7 +89,7 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 			options.Types, err = append(options.Types, relationType), cmp.Or(err, bad)
 		}
 	default:
-		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, from, id, id-field or text-field")
+		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, format, from, id, id-field or text-field")
 	}
 	return err
 }
