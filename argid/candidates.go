@@ -6,6 +6,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // shape names the rule that proposed a candidate.
@@ -78,7 +79,7 @@ func (s *search) reset(doc *analysis.Doc, site analysis.Site, allowed shapeSet) 
 	*s = search{doc: doc, site: site, allowed: allowed, cuts: s.cuts[:0], ranges: s.ranges[:0], seen: s.seen}
 	s.hinge = doc.Hinge(&site)
 	s.role = linear.Mix(linear.Key(site.Kind)<<1|linear.Flag(doc.Initial(site.At)), linear.Key(len(site.Connective)))
-	if site.Kind != analysis.AtSentence {
+	if site.Kind != proposal.AtSentence {
 		s.role = linear.Mix(s.role, doc.Tokens[s.hinge].Label)
 	}
 	s.cuts = s.cut(s.cuts, doc.SentenceOf(site.At), site.At)
@@ -183,9 +184,9 @@ func (s *search) secondArguments(list []Candidate) []Candidate {
 	const back, ahead = 3, 2
 	earliest, latest := max(0, from-back), min(last-1, to+ahead)
 	switch s.site.Kind {
-	case analysis.AtClause:
+	case proposal.AtClause:
 		earliest, latest = from, from
-	case analysis.AtSentence:
+	case proposal.AtSentence:
 		latest = last - 1
 	}
 	for i := earliest; i <= latest; i++ {
@@ -237,10 +238,10 @@ func (s *search) withGaps(list []Candidate, arg2 *Candidate, shape shape, cuts [
 // firstArguments proposes Arg1 for one Arg2.
 func (s *search) firstArguments(list []Candidate, arg2 *Candidate) []Candidate {
 	s.seen = s.seen[:0]
-	if s.site.Kind != analysis.AtSentence {
+	if s.site.Kind != proposal.AtSentence {
 		list = s.inSameSentence(list, arg2)
 	}
-	if s.site.Kind != analysis.AtClause {
+	if s.site.Kind != proposal.AtClause {
 		list = s.inEarlierSentences(list, arg2)
 	}
 	return list

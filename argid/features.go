@@ -5,6 +5,7 @@ import (
 
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // RankerGroups are the features of a candidate for either argument.
@@ -22,7 +23,7 @@ func (c *Candidate) wholeSentences() bool {
 	case withLaterSentences, previousSentence, earlierSentence, severalSentences:
 		return true
 	}
-	return c.shape == ownSentence && c.site.Kind == analysis.AtSentence
+	return c.shape == ownSentence && c.site.Kind == proposal.AtSentence
 }
 
 func shapeFeatures(v *linear.Vector, c *Candidate) {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/attribution"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // Finisher is the post-processor. It always removes punctuation and quotes from
@@ -26,7 +28,7 @@ func LearnFinisher(examples []analysis.Example) Finisher {
 	}
 	for _, e := range examples {
 		for _, g := range e.Gold {
-			if g.Kind == analysis.AtAltLex {
+			if g.Kind == proposal.AtAltLex {
 				vote(&inside, g.Arg2.Contains(g.At))
 			}
 			for _, arg := range []data.Span{g.Arg1, g.Arg2} {
@@ -43,7 +45,7 @@ func LearnFinisher(examples []analysis.Example) Finisher {
 
 // Finish trims a link's arguments, and reports whether anything is left of both.
 func (f Finisher) Finish(doc *analysis.Doc, link *analysis.Link) bool {
-	if f.AltLexInside && link.Kind == analysis.AtAltLex {
+	if f.AltLexInside && link.Kind == proposal.AtAltLex {
 		link.Arg2 = slices.Concat(link.Arg2, link.Connective).Sorted()
 	}
 	link.Arg1, link.Arg2 = f.finish(doc, link.Arg1), f.finish(doc, link.Arg2)
@@ -51,8 +53,9 @@ func (f Finisher) Finish(doc *analysis.Doc, link *analysis.Link) bool {
 }
 
 func (f Finisher) finish(doc *analysis.Doc, arg data.Span) data.Span {
-	if arg = doc.TrimSpan(arg); f.Attribution && len(arg) > 0 {
-		arg = withoutAttribution(doc, arg)
+	arg = doc.TrimSpan(arg)
+	if f.Attribution {
+		arg = attribution.Without(doc.Source, arg.Shifted(doc.Offset)).Shifted(-doc.Offset)
 	}
 	if !f.Gaps || len(arg) < 2 {
 		return arg

@@ -8,6 +8,7 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/vec"
 )
 
@@ -23,7 +24,7 @@ type shapeTable map[analysis.Key]shapeSet
 
 func shapeKeys(doc *analysis.Doc, site *analysis.Site) (cue, kind analysis.Key) {
 	kind = analysis.Key(site.Kind)
-	if site.Kind == analysis.AtSentence {
+	if site.Kind == proposal.AtSentence {
 		// Sentences differ by what they follow, not by their first word.
 		return linear.Mix(kind, doc.SentenceOf(max(0, doc.SentenceOf(site.At).Start-1)).Ending), kind
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/lexical"
 )
@@ -28,7 +29,7 @@ func TestRules(t *testing.T) {
 		{"neighbouringSentences", []string{first, "We stayed in ."}, nil, "It rained", "We stayed in"},
 	} {
 		source := testenv.Document(c.sentences...)
-		doc, site := analysis.Whole(source, new(lexical.Words)), analysis.Site{Kind: analysis.AtSentence, At: 3}
+		doc, site := analysis.Whole(source, new(lexical.Words)), analysis.Site{Kind: proposal.AtSentence, At: 3}
 		if c.connective != nil {
 			site = analysis.Site{At: c.connective.First(), Connective: c.connective}
 		}

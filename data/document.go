@@ -46,7 +46,10 @@ type Document struct {
 	Sentences []Sentence
 	Scheme    Scheme
 	Relations []Relation
-	Fields    []Field // the other columns or keys of the record that it came from
+
+	// ReplacedScheme is that of the dependencies that the document came with, once a parser has replaced them.
+	ReplacedScheme Scheme
+	Fields         []Field // the other columns or keys of the record that it came from
 }
 
 // Field is a named value of a record.

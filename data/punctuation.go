@@ -1,7 +1,6 @@
 package data
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -16,17 +15,22 @@ func IsPunctuation(word string) bool {
 	return true
 }
 
-// Trimmed returns a span of tokens without the punctuation at its two ends, as
-// the shared tasks give arguments. A span that is all punctuation stays whole.
+// IsPunctuation reports whether a token is punctuation. A possessive apostrophe is not.
+func (d *Document) IsPunctuation(token int) bool {
+	return IsPunctuation(d.Tokens[token].Word) && d.Tokens[token].Tag != "POS"
+}
+
+// TrimRange returns a run of tokens without the punctuation at its two ends.
+func (d *Document) TrimRange(tokens Range) Range { return tokens.TrimFunc(d.IsPunctuation) }
+
+// TrimSpan returns a span of tokens without the punctuation at its two ends, or nil if it has no word.
+func (d *Document) TrimSpan(tokens Span) Span { return tokens.TrimFunc(d.IsPunctuation) }
+
+// Trimmed is TrimSpan, but leaves a span that is all punctuation whole. That is
+// how the shared tasks give arguments.
 func (d *Document) Trimmed(tokens Span) Span {
-	isWord := func(i int) bool { return !IsPunctuation(d.Tokens[i].Word) || d.Tokens[i].Tag == "POS" }
-	positions := slices.Collect(tokens.All())
-	first, end := slices.IndexFunc(positions, isWord), len(positions)
-	if first < 0 {
-		return tokens
+	if trimmed := d.TrimSpan(tokens); trimmed != nil {
+		return trimmed
 	}
-	for !isWord(positions[end-1]) {
-		end--
-	}
-	return SpanOf(positions[first:end]...)
+	return tokens
 }

@@ -107,3 +107,42 @@ func (s Span) Without(other Span) Span {
 	}
 	return kept
 }
+
+// TrimFunc returns the range without the positions at either end that drop accepts.
+func (r Range) TrimFunc(drop func(position int) bool) Range {
+	for r.Start < r.End && drop(r.Start) {
+		r.Start++
+	}
+	for r.Start < r.End && drop(r.End-1) {
+		r.End--
+	}
+	return r
+}
+
+// TrimFunc returns a new span without the positions at either end that drop
+// accepts, or nil if none is left. Those around its gaps stay.
+func (s Span) TrimFunc(drop func(position int) bool) Span {
+	for len(s) > 0 && s[0].TrimFunc(drop).Len() <= 0 {
+		s = s[1:]
+	}
+	for len(s) > 0 && s[len(s)-1].TrimFunc(drop).Len() <= 0 {
+		s = s[:len(s)-1]
+	}
+	if len(s) == 0 {
+		return nil
+	}
+	trimmed, last := slices.Clone(s), len(s)-1
+	trimmed[0].Start = s[0].TrimFunc(drop).Start
+	trimmed[last].End = s[last].TrimFunc(drop).End
+	return trimmed
+}
+
+// Shifted returns a new span with every position moved by an offset.
+func (s Span) Shifted(offset int) Span {
+	moved := slices.Clone(s)
+	for i := range moved {
+		moved[i].Start += offset
+		moved[i].End += offset
+	}
+	return moved
+}

@@ -151,7 +151,7 @@ func TestReusedStagesAreThoseThatTrainingWouldGive(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, stage := range pipeline.AllStages {
-			if !bytes.Equal(fresh.Final().Part(stage), reusing.Final().Part(stage)) || fresh.Final().Tuning != reusing.Final().Tuning {
+			if !bytes.Equal(fresh.Final().Part(stage), reusing.Final().Part(stage)) || fresh.Final().Decisions != reusing.Final().Decisions {
 				t.Errorf("after %s, stage %s differs: does Stage.reads know what it depends on?", change, stage)
 			}
 		}

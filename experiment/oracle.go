@@ -1,12 +1,14 @@
 package experiment
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // goldSteps are those that gold can replace.
@@ -15,22 +17,25 @@ var goldSteps = []Step{pipeline.Connectives, pipeline.Arguments, Postprocessor, 
 // parse returns what a configuration finds in a document.
 func (c *Configuration) parse(trained *pipeline.Stages, source *data.Document) []data.Relation {
 	stages := *trained
-	for kind := range analysis.Kinds {
+	for kind := range proposal.Kinds {
 		finder := pipeline.Sites
-		if (&analysis.Site{Kind: kind}).Signalled() {
+		if kind.Signalled() {
 			finder = pipeline.Connectives
 		}
 		if slices.Contains(c.Off, Thresholds) || slices.Contains(c.Gold, finder) {
 			stages.Decisions[kind].MinSite, stages.Decisions[kind].MinConfidence = 0, 0
 		}
 	}
-	p := pipeline.New(&stages, pipeline.Output{Senses: data.CoNLL, Untrimmed: slices.Contains(c.Off, Postprocessor)})
+	p := pipeline.New(&stages)
 	if len(c.Gold) > 0 {
 		o := &oracle{steps: c.Gold, learned: *p}
 		p.FindConnectives, p.FindSites, p.Choose, p.Finish = o.findConnectives, o.findSites, o.choose, o.finish
 	}
 	parsed := *source
-	parsed.Relations = p.Parse(source, 1) // an oracle follows one window at a time
+	system := proposal.System{Model: p, Decisions: stages.Decisions}
+	output := proposal.Output{Senses: data.CoNLL, Untrimmed: slices.Contains(c.Off, Postprocessor)}
+	// An oracle follows one window at a time, and only the context could make the stages fail.
+	parsed.Relations, _ = system.Parse(context.Background(), source, output, 1)
 	c.giveSenses(parsed.Relations, source.Relations)
 	parsed.Locate()
 	return parsed.Relations
@@ -72,9 +77,9 @@ func (o *oracle) findConnectives(doc *analysis.Doc) []analysis.Site {
 	return sites
 }
 
-func (o *oracle) findSites(doc *analysis.Doc, explicit []analysis.Link) []analysis.Site {
+func (o *oracle) findSites(doc *analysis.Doc, explicit []analysis.Link, request proposal.Request) []analysis.Site {
 	if !o.replaces(pipeline.Sites) {
-		return o.learned.FindSites(doc, explicit)
+		return o.learned.FindSites(doc, explicit, request)
 	}
 	gold, _ := pipeline.GoldOf(doc, data.CoNLL)
 	return goldSites(gold, false)

@@ -8,6 +8,7 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // The uses of a phrase.
@@ -46,7 +47,7 @@ func (d *Detector) Find(doc *analysis.Doc) []analysis.Site {
 				p := d.classifier.Classify(buffer[:], &m)
 				site.Probability = 1 - p[otherUse]
 				if p[altLexUse] > p[connectiveUse] {
-					site.Kind = analysis.AtAltLex
+					site.Kind = proposal.AtAltLex
 				}
 			}
 		}
@@ -87,10 +88,10 @@ func (d *Detector) Identify(doc *analysis.Doc, signal data.Span) analysis.Site {
 	switch known := slices.Contains(d.phrases, phrase); {
 	case known && d.classifier.Net != nil:
 		if p := d.classifier.Classify(nil, &Match{doc, []analysis.Site{site}, 0}); p[altLexUse] > p[connectiveUse] {
-			site.Kind = analysis.AtAltLex
+			site.Kind = proposal.AtAltLex
 		}
 	case !known && signal.Len() > 1 && !data.HeadOf(phrase).PDTB2:
-		site.Kind = analysis.AtAltLex
+		site.Kind = proposal.AtAltLex
 	}
 	return site
 }
@@ -126,7 +127,7 @@ func useOf(site analysis.Site, gold []analysis.Gold) int {
 	use := otherUse
 	for _, g := range gold {
 		if g.Connective.Equal(site.Connective) && use != connectiveUse {
-			if use = connectiveUse; g.Kind == analysis.AtAltLex {
+			if use = connectiveUse; g.Kind == proposal.AtAltLex {
 				use = altLexUse
 			}
 		}

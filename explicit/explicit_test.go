@@ -68,18 +68,3 @@ func TestLearnLexicon(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
-
-func TestKeepPDTB2(t *testing.T) {
-	detector := NewDetector(newLexicon(wordList{phrases: []string{"and", "because", "by"}}))
-	for sentence, want := range map[string][]string{
-		"We/PRP/2/nsubj ate/VBD/0/root and/CC/4/cc left/VBD/2/conj":                  nil,
-		"We/PRP/2/nsubj ate/VBD/0/root and/CC/5/cc they/PRP/5/nsubj left/VBD/2/conj": {"and"},
-		"We won by trying":                nil,
-		"We won largely because we tried": {"largely because"},
-	} {
-		doc := analyse(sentence)
-		if got := phrasesOf(doc, KeepPDTB2(doc, detector.Find(doc))); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q", sentence, got)
-		}
-	}
-}

@@ -3,6 +3,7 @@ package explicit
 import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // Match is a phrase of the lexicon in a sentence, among all that stand there.
@@ -118,7 +119,7 @@ func boundaryFeatures(v *linear.Vector, m *Match) {
 		v.Measure(0, 0)
 		return
 	}
-	v.Measure(analysis.LogOdds(boundary)/4, boundary)
+	v.Measure(proposal.LogOdds(boundary)/4, boundary)
 	v.Add("clause", linear.Band(d.At(int(d.HeadOf(d.At(site.At)).Left)).Boundary), site.Cue)
 	v.Add("here", linear.Band(boundary), d.At(site.At).Label)
 	v.Add("cue", linear.Band(boundary), site.Cue)

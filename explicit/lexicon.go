@@ -9,6 +9,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/lexical"
 )
 
@@ -19,8 +20,7 @@ const (
 	// gapMark stands between the pieces of a paired connective: "if … then".
 	gapMark = " … "
 
-	farthestPiece   = 60 // tokens between two pieces
-	longestModifier = 5  // words
+	farthestPiece = 60 // tokens between two pieces
 )
 
 // wordList is what a model stores of a lexicon.
@@ -122,7 +122,8 @@ func (l *Lexicon) matches(sites []analysis.Site, doc *analysis.Doc, sentence dat
 			if !e.modifiable {
 				continue
 			}
-			if modified := withModifier(doc, span); modified.First() < i && !slices.Contains(l.phrases, PhraseOf(doc, modified)) {
+			modified := doc.Source.WithModifier(span.Shifted(doc.Offset)).Shifted(-doc.Offset)
+			if modified.First() < i && !slices.Contains(l.phrases, PhraseOf(doc, modified)) {
 				sites = append(sites, SiteOf(doc, modified))
 			}
 		}
@@ -152,31 +153,13 @@ func (e *entry) match(doc *analysis.Doc, at, end int) data.Span {
 	return span
 }
 
-// withModifier extends a connective over the longest modifier before it.
-func withModifier(doc *analysis.Doc, connective data.Span) data.Span {
-	if len(connective) > 1 {
-		return connective
-	}
-	bare, longest := PhraseOf(doc, connective), connective
-	first := connective.First()
-	for start := first - 1; start >= max(first-longestModifier, doc.SentenceOf(first).Start); start-- {
-		longer := data.Span{{Start: start, End: connective[0].End}}
-		if head := data.HeadOf(PhraseOf(doc, longer)); head.PDTB2 && head.Text == bare {
-			longest = longer
-		} else if start == first-1 || doc.Tokens[start].Is(analysis.Punctuation) {
-			break
-		}
-	}
-	return longest
-}
-
 // LearnLexicon collects the connectives of the examples. It leaves out a phrase
 // that is one in less than leastShare of the places where it stands.
 func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) *Lexicon {
 	uses, modified := map[string]int{}, map[string]int{}
 	for _, e := range examples {
 		for _, g := range e.Gold {
-			if !g.Signalled() || g.Kind == analysis.AtAltLex && !altLex || g.Connective.Len() > MaxWords {
+			if !g.Signalled() || g.Kind == proposal.AtAltLex && !altLex || g.Connective.Len() > MaxWords {
 				continue
 			}
 			phrase := PhraseOf(e.Doc, g.Connective)

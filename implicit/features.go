@@ -3,6 +3,7 @@ package implicit
 import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
 )
 
@@ -25,7 +26,7 @@ func ofPair(extract func(*linear.Vector, *sense.Pair)) func(*linear.Vector, *Pla
 // signalFeatures describes the explicit relations that may already do the job.
 func signalFeatures(v *linear.Vector, p *Place) {
 	d := p.Doc
-	if p.Kind == analysis.AtClause {
+	if p.Kind == proposal.AtClause {
 		link := p.signals.byToken[p.At]
 		if link == nil {
 			link = &analysis.Link{}
@@ -54,19 +55,19 @@ func signalFeatures(v *linear.Vector, p *Place) {
 }
 
 func seamFeatures(v *linear.Vector, p *Place) {
-	if p.Kind != analysis.AtClause {
+	if p.Kind != proposal.AtClause {
 		return
 	}
 	seam, boundary := p.Doc.SeamAt(p.At), p.Doc.Tokens[p.At].Boundary
 	analysis.SeamWords(v, &seam)
 	analysis.SeamTree(v, &seam)
 	v.Add("boundary", linear.Band(boundary), p.Doc.Tokens[p.At].Tag)
-	v.Measure(analysis.LogOdds(boundary) / 4)
+	v.Measure(proposal.LogOdds(boundary) / 4)
 }
 
 // contextFeatures asks whether a sentence goes with the one before, or rather with others.
 func contextFeatures(v *linear.Vector, p *Place) {
-	if p.Kind != analysis.AtSentence {
+	if p.Kind != proposal.AtSentence {
 		return
 	}
 	d := p.Doc

@@ -7,6 +7,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/lexical"
@@ -16,7 +17,7 @@ func TestRuleJoinsNeighboursInAParagraph(t *testing.T) {
 	doc := analysis.Whole(testenv.Document("A .", "B .", "But C .", "¶ D .", "E ."), new(lexical.Words))
 	but := analysis.Link{Site: analysis.Site{At: 4, Connective: data.SpanOf(4), Probability: 1}, Arg1: data.SpanOf(2), Arg2: data.SpanOf(5)}
 	var got []string
-	for _, site := range new(Detector).Find(doc, []analysis.Link{but}) {
+	for _, site := range new(Detector).Find(doc, []analysis.Link{but}, proposal.Likely()) {
 		got = append(got, doc.Written(site.At))
 	}
 	if !slices.Equal(got, []string{"B", "E"}) {

@@ -9,13 +9,12 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
 )
 
-const (
-	leastBoundary    = 0.05 // for a clause to be considered
-	leastProbability = 0.12 // for a site to be followed up
-)
+// leastBoundary is the chance of a boundary below which a clause is not considered.
+const leastBoundary = 0.05
 
 // Detector finds the sentences and clauses at which a relation begins without a
 // connective. The zero Detector applies the rule of PDTB-2: neighbouring
@@ -55,7 +54,7 @@ func (s *signals) joined(doc *analysis.Doc, sentence int) bool {
 func sites(doc *analysis.Doc) iter.Seq[analysis.Link] {
 	return func(yield func(analysis.Link) bool) {
 		var sides [2]data.Range
-		link := func(kind analysis.Kind, at int) analysis.Link {
+		link := func(kind proposal.Kind, at int) analysis.Link {
 			site := analysis.Site{Kind: kind, At: at, Cue: doc.Tokens[at].Word, Probability: 1}
 			return analysis.Link{Site: site, Arg1: sides[:1], Arg2: sides[1:]}
 		}
@@ -65,14 +64,14 @@ func sites(doc *analysis.Doc) iter.Seq[analysis.Link] {
 			}
 			if i > 0 && doc.Sentences[i-1].Words.Len() > 0 {
 				sides = [2]data.Range{doc.Sentences[i-1].Words, s.Words}
-				if !yield(link(analysis.AtSentence, s.Words.Start)) {
+				if !yield(link(proposal.AtSentence, s.Words.Start)) {
 					return
 				}
 			}
 			for at := s.Words.Start; at < s.Words.End; at++ {
 				if startsClause(doc, at) {
 					sides = clauseSides(doc, at)
-					if !yield(link(analysis.AtClause, at)) {
+					if !yield(link(proposal.AtClause, at)) {
 						return
 					}
 				}
@@ -116,24 +115,28 @@ func clauseSides(doc *analysis.Doc, at int) [2]data.Range {
 	return [2]data.Range{own, own}
 }
 
-// Find returns the likely sites, given the explicit relations.
-func (d *Detector) Find(doc *analysis.Doc, explicit []analysis.Link) []analysis.Site {
+// Find returns the sites that are as likely as the request asks, given the explicit relations.
+func (d *Detector) Find(doc *analysis.Doc, explicit []analysis.Link, request proposal.Request) []analysis.Site {
 	var found []analysis.Site
 	var buffer [2]float32
 	place := Place{signals: indexSignals(doc, explicit)}
 	for link := range sites(doc) {
 		model, site := d.sentences, link.Site
-		if site.Kind == analysis.AtClause {
+		if site.Kind == proposal.AtClause {
 			model = d.clauses
 		}
 		switch {
+		case request.MinSite[site.Kind] == proposal.Never:
+			continue
 		case model.Net != nil:
 			place.Reset(doc, link)
 			site.Probability = model.Classify(buffer[:], &place)[1]
-		case site.Kind == analysis.AtClause, doc.SentenceOf(site.At).NewParagraph, place.signals.joined(doc, int(doc.Tokens[site.At].Sentence)):
+		case site.Kind == proposal.AtClause:
 			continue
+		case doc.SentenceOf(site.At).NewParagraph, place.signals.joined(doc, int(doc.Tokens[site.At].Sentence)):
+			site.Probability = 0
 		}
-		if site.Probability >= leastProbability {
+		if site.Probability >= request.MinSite[site.Kind] {
 			found = append(found, site)
 		}
 	}
@@ -148,11 +151,11 @@ func TrainDetector(examples []analysis.Example, explicit [][]analysis.Link, plan
 		return nil, err
 	}
 	type position struct {
-		kind analysis.Kind
+		kind proposal.Kind
 		at   int
 	}
-	sets := map[analysis.Kind]*linear.Set{analysis.AtSentence: linear.NewSet(2), analysis.AtClause: linear.NewSet(2)}
-	seen := map[analysis.Kind]bool{}
+	sets := map[proposal.Kind]*linear.Set{proposal.AtSentence: linear.NewSet(2), proposal.AtClause: linear.NewSet(2)}
+	seen := map[proposal.Kind]bool{}
 	var v linear.Vector
 	for i, e := range examples {
 		gold := map[position]bool{}
@@ -167,9 +170,9 @@ func TrainDetector(examples []analysis.Example, explicit [][]analysis.Link, plan
 		}
 	}
 	model := func(net *linear.Net) linear.Model[*Place] { return linear.Model[*Place]{Groups: groups, Net: net} }
-	sentences, clauses := linear.CrossFit(sets[analysis.AtSentence], plan, model), make([]linear.Model[*Place], plan.Folds+1)
-	if seen[analysis.AtClause] {
-		clauses = linear.CrossFit(sets[analysis.AtClause], plan, model)
+	sentences, clauses := linear.CrossFit(sets[proposal.AtSentence], plan, model), make([]linear.Model[*Place], plan.Folds+1)
+	if seen[proposal.AtClause] {
+		clauses = linear.CrossFit(sets[proposal.AtClause], plan, model)
 	}
 	detectors := make([]*Detector, len(sentences))
 	for i := range detectors {

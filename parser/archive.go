@@ -3,13 +3,17 @@ package parser
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/mapped"
 )
 
 // MaxModelSize is the most bytes in a model file, after decompression.
@@ -17,17 +21,46 @@ const MaxModelSize = 2 << 30
 
 var errNotAModel = errors.New("not a hence model, or one that is cut short")
 
-// Load reads a model that Save wrote. The file may be gzipped.
+var errTooLarge = fmt.Errorf("larger than the limit of %d GB for a model", MaxModelSize>>30)
+
+// Load opens a model that Save wrote. The file is mapped into memory, so it must
+// not be overwritten in place while the model is in use; Save never does that.
+// A gzipped file or a pipe is read instead.
 func Load(path string) (*Model, error) {
-	archive, err := readArchive(path)
+	var m *Model
+	var members map[string][]byte
+	load := func(archive []byte) (err error) {
+		if m, members, err = unpack(archive); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
+	}
+	if !isPlainArchive(path) {
+		archive, err := readArchive(path)
+		if err == nil {
+			err = load(archive)
+		}
+		return m, err
+	}
+	file, err := mapped.Open(path, load, func() bool { return verify(m.manifest.Parts, members) == nil })
 	if err != nil {
 		return nil, err
 	}
-	m, err := unpack(archive)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
+	m.file = file
 	return m, nil
+}
+
+func isPlainArchive(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	_, err = readSignature(f)
+	return err == nil
 }
 
 // IsModel reports whether a file is an archive with a model's manifest, whole or not.
@@ -41,19 +74,21 @@ func IsModel(path string) bool {
 	return err == nil
 }
 
+// headerSize is the size of a zip member's header, before its name.
+const headerSize = 30
+
 // readSignature reads the start of a zip file whose first member is the manifest.
 func readSignature(r io.Reader) ([]byte, error) {
-	const zipMagic, headerSize = "PK\x03\x04", 30
 	start := make([]byte, headerSize+len(manifestName))
-	if _, err := io.ReadFull(r, start); err != nil || string(start[:len(zipMagic)]) != zipMagic || string(start[headerSize:]) != manifestName {
+	_, err := io.ReadFull(r, start)
+	if err != nil || !bytes.HasPrefix(start, []byte("PK\x03\x04")) || string(start[headerSize:]) != manifestName {
 		return nil, errNotAModel
 	}
 	return start, nil
 }
 
 func readArchive(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
 	f, err := files.OpenBinary(path)
@@ -61,24 +96,39 @@ func readArchive(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	start, err := readSignature(f)
-	var archive bytes.Buffer
-	if err == nil && info.Size() <= MaxModelSize {
-		archive.Grow(int(info.Size()) + bytes.MinRead)
-		archive.Write(start)
-		_, err = archive.ReadFrom(io.LimitReader(f, MaxModelSize))
-	}
-	if err == nil && max(info.Size(), int64(archive.Len())) > MaxModelSize {
-		err = fmt.Errorf("larger than the limit of %d GB for a model", MaxModelSize>>30)
+	archive, err := readSignature(f)
+	if err == nil {
+		archive, err = io.ReadAll(io.MultiReader(bytes.NewReader(archive), io.LimitReader(f, MaxModelSize)))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return archive.Bytes(), nil
+	return archive, nil
 }
 
-func unpack(archive []byte) (*Model, error) {
-	reader, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+// unpack checks an archive and opens it in place. It also returns the members.
+func unpack(archive []byte) (*Model, map[string][]byte, error) {
+	members, err := membersOf(archive)
+	if err != nil {
+		return nil, nil, err
+	}
+	manifest, err := readManifest(members[manifestName])
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := verify(manifest.Parts, members); err != nil {
+		return nil, nil, err
+	}
+	m, err := open(members)
+	return m, members, err
+}
+
+func membersOf(archive []byte) (map[string][]byte, error) {
+	size := int64(len(archive))
+	if size > MaxModelSize {
+		return nil, errTooLarge
+	}
+	reader, err := zip.NewReader(bytes.NewReader(archive), size)
 	if err != nil {
 		return nil, errNotAModel
 	}
@@ -88,7 +138,7 @@ func unpack(archive []byte) (*Model, error) {
 			return nil, fmt.Errorf("part %q is compressed: store the parts as they are (zip -0)", member.Name)
 		}
 		offset, err := member.DataOffset()
-		if err != nil || offset < 0 || offset > int64(len(archive)) || member.CompressedSize64 > uint64(int64(len(archive))-offset) {
+		if err != nil || offset < 0 || offset > size || member.CompressedSize64 > uint64(size-offset) {
 			return nil, fmt.Errorf("part %q is damaged", member.Name)
 		}
 		members[member.Name] = archive[offset:][:member.CompressedSize64]
@@ -96,30 +146,59 @@ func unpack(archive []byte) (*Model, error) {
 			return nil, fmt.Errorf("%s is damaged: it does not match its checksum", manifestName)
 		}
 	}
-	if err := verify(members); err != nil {
-		return nil, err
-	}
-	return open(members)
+	return members, nil
 }
 
-// Save writes the model as one zip archive, whole or not at all.
+// Save writes the model as one zip archive in today's format, whole or not at all.
 func (m *Model) Save(path string) error { return files.Write(path, m.Write) }
 
 // Write writes what Save does to a stream.
 func (m *Model) Write(w io.Writer) error {
-	names := []string{manifestName}
-	for _, part := range m.manifest.Parts {
-		names = append(names, part.Name)
-	}
-	archive := zip.NewWriter(w)
-	for _, name := range names {
-		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+	return m.file.Use(func() error {
+		members, err := pack(m.manifest, m.parts)
 		if err != nil {
 			return err
 		}
-		if _, err := member.Write(m.files[name]); err != nil {
+		return writeArchive(w, members)
+	})
+}
+
+// writeArchive writes the manifest first, and starts each member on a cache line.
+func writeArchive(w io.Writer, members map[string][]byte) error {
+	names := slices.Sorted(maps.Keys(members))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == manifestName })
+	archive, offset := zip.NewWriter(w), 0
+	for _, name := range slices.Insert(names, 0, manifestName) {
+		content := members[name]
+		offset += headerSize + len(name)
+		header := &zip.FileHeader{
+			Name:               name,
+			Method:             zip.Store,
+			ReaderVersion:      10,
+			Extra:              aligningField(offset),
+			CRC32:              crc32.ChecksumIEEE(content),
+			CompressedSize64:   uint64(len(content)),
+			UncompressedSize64: uint64(len(content)),
+		}
+		member, err := archive.CreateRaw(header)
+		if err != nil {
 			return err
 		}
+		if _, err := member.Write(content); err != nil {
+			return err
+		}
+		offset += len(header.Extra) + len(content)
 	}
 	return archive.Close()
+}
+
+const alignment = 64
+
+// aligningField returns an extra field that ends at a multiple of alignment if it begins at offset.
+func aligningField(offset int) []byte {
+	const id, prefix = 0xd935, 4 // readers skip a field that they do not know
+	field := make([]byte, prefix+(alignment-(offset+prefix)%alignment)%alignment)
+	binary.LittleEndian.PutUint16(field, id)
+	binary.LittleEndian.PutUint16(field[2:], uint16(len(field)-prefix))
+	return field
 }

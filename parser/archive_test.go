@@ -10,7 +10,11 @@ import (
 )
 
 func TestBuiltinPartsMatchTheManifest(t *testing.T) {
-	if err := verify(builtinFiles()); err != nil {
+	model, err := Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := verify(model.manifest.Parts, builtinFiles()); err != nil {
 		t.Error(err)
 	}
 	size := 0
@@ -31,7 +35,7 @@ func TestDamageIsRefusedByName(t *testing.T) {
 	if err := model.Write(&archive); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := unpack(archive.Bytes()); err != nil {
+	if _, _, err := unpack(archive.Bytes()); err != nil {
 		t.Fatal(err)
 	}
 	flipped := func(member []byte) []byte {
@@ -44,12 +48,12 @@ func TestDamageIsRefusedByName(t *testing.T) {
 		"part sites.bin is damaged": flipped(builtinSites),
 		"manifest.json is damaged":  flipped(builtinManifest),
 	} {
-		if _, err := unpack(damaged); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := unpack(damaged); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	for want, change := range map[string]map[string][]byte{
-		"the model has format 2":              {manifestName: []byte(`{"format": 2, "parts": "new"}`)},
+		"the model has format 3":              {manifestName: []byte(`{"format": 3, "parts": "new"}`)},
 		`sites.bin: unknown feature group "s`: {"sites.bin": bytes.Replace(builtinSites, []byte("signals"), []byte("symbols"), 1)},
 	} {
 		files := builtinFiles()
@@ -67,7 +71,7 @@ func FuzzStagePart(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stage uint8, at uint32, patch []byte) {
 		files := builtinFiles()
-		name := partName(pipeline.AllStages[int(stage)%len(pipeline.AllStages)])
+		name := fileOf(string(pipeline.AllStages[int(stage)%len(pipeline.AllStages)]))
 		files[name] = bytes.Clone(files[name])
 		copy(files[name][int(at)%len(files[name]):], patch)
 		if model, err := open(files); err == nil {
@@ -80,12 +84,12 @@ func FuzzStagePart(f *testing.F) {
 
 func FuzzUnpack(f *testing.F) {
 	var archive bytes.Buffer
-	if err := (&Model{files: map[string][]byte{manifestName: builtinManifest}}).Write(&archive); err != nil {
+	if err := writeArchive(&archive, map[string][]byte{manifestName: builtinManifest}); err != nil {
 		f.Fatal(err)
 	}
 	f.Add(archive.Bytes())
 	f.Fuzz(func(t *testing.T, archive []byte) {
-		if _, err := unpack(archive); err == nil {
+		if _, _, err := unpack(archive); err == nil {
 			t.Error("an archive without parts was taken for a model")
 		}
 	})

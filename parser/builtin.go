@@ -27,16 +27,16 @@ var (
 	builtinSites []byte
 	//go:embed builtin/implicit.bin
 	builtinImplicit []byte
-	//go:embed builtin/index.bin
-	builtinIndex []byte
+	//go:embed builtin/votes.bin
+	builtinVotes []byte
 )
 
 func builtinFiles() map[string][]byte {
 	return map[string][]byte{
-		manifestName: builtinManifest, wordsPart: builtinWords, syntaxPart: builtinSyntax,
+		manifestName: builtinManifest, "words.bin": builtinWords, "syntax.bin": builtinSyntax,
 		"boundaries.bin": builtinBoundaries, "connectives.bin": builtinConnectives, "arguments.bin": builtinArguments,
 		"explicit.bin": builtinExplicit, "sites.bin": builtinSites, "implicit.bin": builtinImplicit,
-		indexPart: builtinIndex,
+		"votes.bin": builtinVotes,
 	}
 }
 

@@ -47,7 +47,7 @@ func TestMinimalistAccuracy(t *testing.T) {
 func TestConventionsComeFromTheData(t *testing.T) {
 	trial := func() []*data.Document { return readDataset(t, testenv.Shared(t, "data", "samples", "conll2016")) }
 	model := train(t, trial(), parser.TrainOptions{})
-	if m := model.Manifest(); m.Scheme != data.Stanford || m.WithinSentences || !m.Tuning.Finisher.Gaps {
+	if m := model.Manifest(); m.Scheme != data.Stanford || m.WithinSentences || !m.Tuning.Postprocessor.Gaps {
 		t.Errorf("got %+v", m)
 	}
 	docs := trial()

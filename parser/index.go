@@ -7,22 +7,13 @@ import (
 	"github.com/hence/hence/implicit/crossarg"
 )
 
-const indexPart = "index.bin"
-
-func loadIndex(part []byte) (*crossarg.Table, error) {
-	if part == nil {
-		return nil, nil
-	}
-	return crossarg.LoadTable(part)
-}
-
 // Index returns the model's table of votes, or nil if it has none.
-func (m *Model) Index() *crossarg.Table { return m.stages.Index }
+func (m *Model) Index() *crossarg.Table { return m.votes }
 
 // Engine returns a system of cross-argument inference with the model's table
 // and vectors. The source may be nil.
 func (m *Model) Engine(system crossarg.System, source crossarg.Source) *crossarg.Engine {
-	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.stages.Index, Vectors: &m.stages.Words.Vectors}
+	return &crossarg.Engine{System: system, Source: source, Priors: crossarg.BuiltinPriors(), Table: m.votes, Vectors: &m.words.Vectors}
 }
 
 // Miner returns a function that finds the explicit pairs of a document, for an

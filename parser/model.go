@@ -1,115 +1,87 @@
 package parser
 
 import (
-	"encoding/json"
-	"fmt"
-	"hash/crc32"
-	"maps"
-	"slices"
+	"bytes"
 
+	"github.com/hence/hence/argid"
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/implicit/crossarg"
+	"github.com/hence/hence/internal/mapped"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/syntax"
 )
 
-// The files of a model, beside one for each stage of the pipeline.
-const (
-	manifestName = "manifest.json"
-	wordsPart    = "words.bin"
-	syntaxPart   = "syntax.bin"
-)
-
-func partName(stage pipeline.Stage) string { return string(stage) + ".bin" }
-
 // Model is a trained parser. It is immutable and safe for concurrent use.
 type Model struct {
 	manifest Manifest
-	files    map[string][]byte // the manifest and the parts, which the rest points into
-	stages   *pipeline.Stages
-	syntax   *syntax.Model // nil in a model that learned from Stanford dependencies
+	stored   []byte       // the manifest as the file has it
+	parts    parts        // which the rest points into
+	file     *mapped.File // which the parts lie in, if any
+
+	words   *lexical.Words
+	syntax  *syntax.Model   // nil in a model that learned from Stanford dependencies
+	votes   *crossarg.Table // nil for none
+	learned proposal.System
 }
 
 // Manifest describes the model. The caller may change the result.
 func (m *Model) Manifest() Manifest {
-	manifest, _ := readManifest(m.files) // it was read once already
+	manifest, _ := readManifest(m.stored) // it was read once already
 	return manifest
 }
 
-func readManifest(files map[string][]byte) (Manifest, error) {
-	// The version is read alone first, because a newer format may give other keys other types.
-	var version struct{ Format int }
-	if err := json.Unmarshal(files[manifestName], &version); err != nil || version.Format < 1 {
-		return Manifest{}, fmt.Errorf("%s is missing or damaged", manifestName)
-	}
-	if version.Format > FormatVersion {
-		return Manifest{}, fmt.Errorf("the model has format %d, but this version of hence reads up to %d: upgrade hence", version.Format, FormatVersion)
-	}
-	var manifest Manifest
-	if err := json.Unmarshal(files[manifestName], &manifest); err != nil {
-		return Manifest{}, fmt.Errorf("%s is damaged: %w", manifestName, err)
-	}
-	return manifest, nil
-}
+// Close releases the file of a model that Load gave. Nothing may use the model
+// afterwards. A program that keeps its models to the end need not call it.
+func (m *Model) Close() error { return m.file.Close() }
 
 // open makes a model of its files, which it uses in place.
-func open(files map[string][]byte) (*Model, error) {
-	manifest, err := readManifest(files)
-	if err != nil {
+func open(files map[string][]byte) (m *Model, err error) {
+	m = &Model{stored: bytes.Clone(files[manifestName])}
+	if m.manifest, err = readManifest(m.stored); err != nil {
 		return nil, err
 	}
-	m := &Model{manifest: manifest, files: files, stages: &pipeline.Stages{Tuning: manifest.Tuning}}
-	damaged := func(name string, err error) (*Model, error) { return nil, fmt.Errorf("part %s: %w", name, err) }
-	if m.stages.Words, err = lexical.LoadWords(files[wordsPart]); err != nil {
-		return damaged(wordsPart, err)
+	if m.parts, err = partsOf(m.manifest.Parts, files); err != nil {
+		return nil, err
 	}
-	if manifest.Scheme != data.Stanford {
-		if m.syntax, err = syntax.Load(files[syntaxPart]); err != nil {
-			return damaged(syntaxPart, err)
+	if m.words, err = lexical.LoadWords(m.parts[wordsKind]); err != nil {
+		return nil, partError(wordsKind, err)
+	}
+	if m.manifest.Scheme != data.Stanford {
+		if m.syntax, err = syntax.Load(m.parts[syntaxKind]); err != nil {
+			return nil, partError(syntaxKind, err)
 		}
 	}
-	if m.stages.Index, err = loadIndex(files[indexPart]); err != nil {
-		return damaged(indexPart, err)
-	}
-	for _, stage := range pipeline.AllStages {
-		if err := m.stages.Load(stage, files[partName(stage)]); err != nil {
-			return damaged(partName(stage), err)
+	if part := m.parts[votesKind]; part != nil {
+		if m.votes, err = crossarg.LoadTable(part); err != nil {
+			return nil, partError(votesKind, err)
 		}
+	}
+	m.learned.Decisions = m.manifest.Tuning.decisions()
+	if m.learned.Model, err = m.openProposer(); err != nil {
+		return nil, err
 	}
 	return m, nil
 }
 
+// openProposer opens the parts that propose relations.
+func (m *Model) openProposer() (proposal.Model, error) {
+	stages := &pipeline.Stages{Words: m.words, Index: m.votes, Finisher: argid.Finisher(m.manifest.Tuning.Postprocessor)}
+	for _, stage := range pipeline.AllStages {
+		if err := stages.Load(stage, m.parts[string(stage)]); err != nil {
+			return nil, partError(string(stage), err)
+		}
+	}
+	return pipeline.New(stages), nil
+}
+
 // assemble lists the parts in the manifest and opens the result, so that a
 // model fresh from training is the very one that Load will give.
-func assemble(manifest Manifest, parts map[string][]byte) (*Model, error) {
-	files := maps.Clone(parts)
-	maps.DeleteFunc(files, func(_ string, part []byte) bool { return part == nil })
-	manifest.Format, manifest.Parts = FormatVersion, nil
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		manifest.Parts = append(manifest.Parts, Part{name, len(files[name]), crc32.ChecksumIEEE(files[name])})
-	}
-	text, err := json.MarshalIndent(manifest, "", "  ")
+func assemble(manifest Manifest, content parts) (*Model, error) {
+	files, err := pack(manifest, content)
 	if err != nil {
 		return nil, err
 	}
-	files[manifestName] = append(text, '\n')
 	return open(files)
-}
-
-// verify checks that the files are those that the manifest lists.
-func verify(files map[string][]byte) error {
-	manifest, err := readManifest(files)
-	if err != nil {
-		return err
-	}
-	for _, part := range manifest.Parts {
-		content, present := files[part.Name]
-		if !present {
-			return fmt.Errorf("part %s is missing", part.Name)
-		}
-		if len(content) != part.Bytes || crc32.ChecksumIEEE(content) != part.CRC32 {
-			return fmt.Errorf("part %s is damaged: it does not match its checksum", part.Name)
-		}
-	}
-	return nil
 }

@@ -2,72 +2,48 @@
 // arguments and a sense, in the manner of the Penn Discourse Treebank.
 //
 // Builtin, Load and Train give a Model. Its Parse method is all that most
-// programs need; NewParser takes options.
+// programs need; NewParser takes options, and Parser.ParseAll many documents.
 package parser
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime"
 	"slices"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/conventions"
+	"github.com/hence/hence/internal/proposal"
 )
-
-// Conventions says what counts as a relation, and where its arguments end.
-type Conventions string
-
-// The conventions that a parser can follow.
-const (
-	// Auto is PDTB2 for a document with Stanford dependencies, which is
-	// shared-task data, and otherwise Learned.
-	Auto Conventions = "auto"
-	// Learned are those of the model's training data.
-	Learned Conventions = "learned"
-	// PDTB2 has only the connectives of PDTB-2, leaves attribution out of
-	// arguments, and has no implicit relation inside a sentence.
-	PDTB2 Conventions = "pdtb2"
-)
-
-// Options says which relations a Parser gives. The zero value is the default.
-type Options struct {
-	Senses        data.Inventory // data.CoNLL if empty
-	Types         []data.Type    // all if nil
-	MinConfidence *float64       // replaces the model's confidence thresholds, which maximise F1
-	Probabilities bool           // add the probability of every sense
-	Conventions   Conventions    // Auto if empty
-	NoPostprocess bool           // leave punctuation and attribution in the arguments
-	Threads       int            // for one long document; GOMAXPROCS if 0
-}
 
 // Parser is a model with options. It is safe for concurrent use.
 type Parser struct {
-	model          *Model
-	options        Options
-	learned, pdtb2 *pipeline.Pipeline
+	model   *Model
+	options Options
+	output  proposal.Output
 }
 
-// NewParser checks the options against the model.
+// NewParser checks the options against the model. Its errors are of type *OptionError.
 func (m *Model) NewParser(options Options) (*Parser, error) {
-	options.Senses, options.Conventions = cmp.Or(options.Senses, data.CoNLL), cmp.Or(options.Conventions, Auto)
-	if learned := m.manifest.Senses; !slices.Contains([]data.Inventory{learned, data.CoNLL, data.Level2, data.Level1}, options.Senses) {
-		return nil, fmt.Errorf("the model learned %s senses and cannot give %s ones: ask for coarser senses, or train on data that has these", learned, options.Senses)
+	options, err := options.normalized()
+	if err != nil {
+		return nil, err
 	}
-	if !slices.Contains([]Conventions{Auto, Learned, PDTB2}, options.Conventions) {
-		return nil, fmt.Errorf("unknown conventions %q: use %s, %s or %s", options.Conventions, Auto, Learned, PDTB2)
+	learned := m.manifest.Senses
+	if !slices.Contains([]data.Inventory{learned, data.CoNLL, data.Level2, data.Level1}, options.Senses) {
+		remedy := fmt.Sprintf("the model learned %s senses and cannot give %s ones: "+
+			"ask for coarser senses, or train on data that has these", learned, options.Senses)
+		return nil, &OptionError{"senses", string(options.Senses), remedy}
 	}
-	output := pipeline.Output{
-		Senses: options.Senses, Types: slices.Clone(options.Types),
-		Probabilities: options.Probabilities, Untrimmed: options.NoPostprocess,
+	output := proposal.Output{
+		Senses:        options.Senses,
+		Types:         options.Types,
+		MinConfidence: options.MinConfidence,
+		Probabilities: options.Probabilities,
+		Untrimmed:     options.NoPostprocess,
 	}
-	if options.MinConfidence != nil {
-		output.MinConfidence = new(*options.MinConfidence)
-	}
-	p := &Parser{model: m, options: options, learned: pipeline.New(m.stages, output)}
-	output.PDTB2 = true
-	p.pdtb2 = pipeline.New(m.stages, output)
-	return p, nil
+	return &Parser{m, options, output}, nil
 }
 
 // Parse returns the relations of a text, with the default options.
@@ -86,25 +62,40 @@ func (p *Parser) ConventionsFor(doc *data.Document) Conventions {
 	switch {
 	case p.options.Conventions != Auto:
 		return p.options.Conventions
-	case doc.Scheme == data.Stanford && p.model.manifest.WithinSentences:
+	case cmp.Or(doc.ReplacedScheme, doc.Scheme) == data.Stanford && p.model.manifest.WithinSentences:
 		return PDTB2
 	}
 	return Learned
 }
 
+// systemFor returns the model under the conventions for a document.
+func (p *Parser) systemFor(doc *data.Document) proposal.System {
+	if p.ConventionsFor(doc) == PDTB2 {
+		return conventions.PDTB2(p.model.learned)
+	}
+	return p.model.learned
+}
+
 // Parse replaces a document's relations with those that it finds. It first adds
 // what the document lacks of tokens, sentences, tags and dependencies, and
 // replaces dependencies of a scheme that the model did not learn.
-func (p *Parser) Parse(doc *data.Document) error {
+func (p *Parser) Parse(doc *data.Document) error { return p.ParseContext(context.Background(), doc) }
+
+// ParseContext is Parse, but gives up with the context's error once that has ended.
+func (p *Parser) ParseContext(ctx context.Context, doc *data.Document) error {
 	doc.Relations = nil
-	stages, err := p.prepare(doc)
+	var found []data.Relation
+	err := p.withSyntax(ctx, doc, func(system proposal.System) (err error) {
+		found, err = system.Parse(ctx, doc, p.output, p.threads())
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	doc.Relations = stages.Parse(doc, p.threads())
-	for i := range doc.Relations {
-		doc.Relations[i].ID = i + 1
+	for i := range found {
+		found[i].ID = i + 1
 	}
+	doc.Relations = found
 	doc.Locate()
 	return nil
 }
@@ -112,41 +103,43 @@ func (p *Parser) Parse(doc *data.Document) error {
 // Classify gives each of a document's relations a type and a sense, from the
 // token lists of its connective and arguments alone. IDs are kept.
 func (p *Parser) Classify(doc *data.Document) error {
-	stages, err := p.prepare(doc)
-	if err != nil {
-		return err
-	}
-	if err := doc.CheckRelations(); err != nil {
-		return err
-	}
-	if err := stages.Classify(doc); err != nil {
-		return err
-	}
-	doc.Locate()
-	return nil
+	return p.ClassifyContext(context.Background(), doc)
+}
+
+// ClassifyContext is Classify, but gives up with the context's error once that has ended.
+func (p *Parser) ClassifyContext(ctx context.Context, doc *data.Document) error {
+	return p.withSyntax(ctx, doc, func(system proposal.System) error {
+		if err := doc.CheckRelations(); err != nil {
+			return err
+		}
+		if err := system.Classify(ctx, doc, p.output, p.threads()); err != nil {
+			return err
+		}
+		doc.Locate()
+		return nil
+	})
 }
 
 // Analyze adds the tokens, sentences, tags and dependencies that Parse would,
 // and leaves the document's relations as they are.
-func (p *Parser) Analyze(doc *data.Document) error {
-	_, err := p.prepare(doc)
-	return err
+func (p *Parser) Analyze(doc *data.Document) error { return p.analyze(context.Background(), doc) }
+
+func (p *Parser) analyze(ctx context.Context, doc *data.Document) error {
+	return p.withSyntax(ctx, doc, func(proposal.System) error { return nil })
 }
 
-func (p *Parser) threads() int {
-	if p.options.Threads > 0 {
-		return p.options.Threads
+// withSyntax gives a document the syntax that the model needs, and then runs a step.
+func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func(proposal.System) error) error {
+	if err := cmp.Or(ctx.Err(), doc.CheckSentences()); err != nil {
+		return err
 	}
-	return runtime.GOMAXPROCS(0)
+	system := p.systemFor(doc)
+	return p.model.file.Use(func() error {
+		if err := supplySyntax(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
+			return err
+		}
+		return step(system)
+	})
 }
 
-func (p *Parser) prepare(doc *data.Document) (*pipeline.Pipeline, error) {
-	if err := doc.CheckSentences(); err != nil {
-		return nil, err
-	}
-	stages := p.learned
-	if p.ConventionsFor(doc) == PDTB2 {
-		stages = p.pdtb2
-	}
-	return stages, supplySyntax(doc, p.model.manifest.Scheme, p.model.syntax, p.threads())
-}
+func (p *Parser) threads() int { return cmp.Or(p.options.Threads, runtime.GOMAXPROCS(0)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/syntax"
 )
@@ -46,7 +47,7 @@ func Prepare(docs []*data.Document, options TrainOptions) (p *Preparation, err e
 		return nil, err
 	}
 	if p.Given.Index = p.Index; p.Index == nil {
-		if p.Given.Index, err = crossarg.LoadTable(builtinIndex); err != nil {
+		if p.Given.Index, err = crossarg.LoadTable(builtinVotes); err != nil {
 			return nil, err
 		}
 	}
@@ -64,7 +65,7 @@ func Prepare(docs []*data.Document, options TrainOptions) (p *Preparation, err e
 	if docs, err = withParses(docs, p.Parses, p.scheme); err != nil {
 		return nil, err
 	}
-	p.Inventory = pipeline.InventoryOf(docs)
+	p.Inventory = proposal.InventoryOf(docs)
 	p.Examples, p.skipped = pipeline.Examples(docs, p.Given.Words, p.Inventory)
 	return p, nil
 }

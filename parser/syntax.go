@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,7 @@ func supplySyntax(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model
 		}
 		return fmt.Errorf("document %s has no Stanford dependencies, which this model learned from: for a model that reads any input, use 'train --syntax builtin'", doc.ID)
 	case len(doc.Sentences) == 0, scheme == data.UD && doc.Scheme != data.UD:
+		doc.ReplacedScheme = cmp.Or(doc.ReplacedScheme, doc.Scheme)
 		frontEnd.Analyze(doc, threads)
 	default:
 		completeSentences(doc, scheme, frontEnd, threads)

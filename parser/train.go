@@ -6,6 +6,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/scorer"
 	"github.com/hence/hence/syntax"
@@ -60,18 +61,18 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 	if err := training.Run(func(stage pipeline.Stage) { study.progress(string(stage)) }); err != nil {
 		return nil, err
 	}
-	parts := map[string][]byte{wordsPart: study.Given.Words.Bytes()}
+	content := parts{wordsKind: study.Given.Words.Bytes()}
 	if study.keepsIndex() {
-		parts[indexPart] = study.Given.Index.Bytes()
+		content[votesKind] = study.Given.Index.Bytes()
 	}
 	if study.scheme != data.Stanford {
-		parts[syntaxPart] = study.frontEnd.Bytes()
+		content[syntaxKind] = study.frontEnd.Bytes()
 	}
 	for _, stage := range pipeline.AllStages {
-		parts[partName(stage)] = training.Final().Part(stage)
+		content[string(stage)] = training.Final().Part(stage)
 	}
 	manifest := study.describe(docs, training.Final())
-	m, err := assemble(manifest, parts)
+	m, err := assemble(manifest, content)
 	if err != nil || len(options.Dev) == 0 {
 		return m, err
 	}
@@ -79,7 +80,7 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 	if manifest.Dev, err = m.evaluate(options.Dev); err != nil {
 		return nil, err
 	}
-	return assemble(manifest, parts)
+	return assemble(manifest, content)
 }
 
 // keepsIndex leaves the index out of a model that is just the paper's.
@@ -89,10 +90,11 @@ func (p *Preparation) keepsIndex() bool {
 
 func (p *Preparation) describe(docs []*data.Document, stages *pipeline.Stages) Manifest {
 	manifest := Manifest{
-		Preset: p.Preset, Seed: p.Seed, Scheme: p.scheme, Senses: p.Inventory, WithinSentences: pipeline.HasClauseRelations(p.Examples),
-		Labels: map[string][]data.Sense{}, Features: map[string][]string{}, Tuning: stages.Tuning,
+		Preset: p.Preset, Seed: p.Seed, Scheme: p.scheme, Senses: p.Inventory, WithinSentences: proposal.WithinSentences(docs),
+		Labels: map[string][]data.Sense{}, Features: map[string][]string{}, Tuning: Tuning{Postprocessor: Postprocessor(stages.Finisher)},
 		Sources: slices.Clone(p.Sources), Documents: len(docs), Skipped: p.skipped,
 	}
+	manifest.Tuning.setDecisions(stages.Decisions)
 	for _, doc := range docs {
 		manifest.Relations += len(doc.Relations)
 	}

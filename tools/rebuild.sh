@@ -41,7 +41,7 @@ implicit() { train; }
 
 index() {
 	hence index "$data"/text/*.jsonl.gz -o "$work/prose.index"
-	hence index --distil "$work/prose.index" -o $parts/index.bin
+	hence index --distil "$work/prose.index" -o $parts/votes.bin
 }
 
 started=

@@ -63,9 +63,3 @@ func Rescale(v []float32, length float32) {
 		vec.Axpy(v, v, length/float32(math.Sqrt(float64(size)))-1)
 	}
 }
-
-// LogOdds turns a probability into a number between -7 and 7.
-func LogOdds(p float32) float32 {
-	const margin = 1e-3
-	return float32(math.Log(float64(p+margin) / float64(1-p+margin)))
-}

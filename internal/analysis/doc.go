@@ -152,15 +152,9 @@ func (d *Doc) SentenceOf(i int) *Sentence { return &d.Sentences[d.Tokens[i].Sent
 func (d *Doc) Written(i int) string { return d.Source.Tokens[d.Offset+i].Word }
 
 // Trim removes punctuation from both ends of a range.
-func (d *Doc) Trim(r data.Range) data.Range {
-	for r.Start < r.End && d.Tokens[r.Start].Is(Punctuation) {
-		r.Start++
-	}
-	for r.Start < r.End && d.Tokens[r.End-1].Is(Punctuation) {
-		r.End--
-	}
-	return r
-}
+func (d *Doc) Trim(r data.Range) data.Range { return r.TrimFunc(d.isPunctuation) }
+
+func (d *Doc) isPunctuation(i int) bool { return d.Tokens[i].Is(Punctuation) }
 
 // WordBefore returns the last word before i in its sentence, or None.
 func (d *Doc) WordBefore(i int) int {

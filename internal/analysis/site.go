@@ -2,23 +2,12 @@ package analysis
 
 import (
 	"github.com/hence/hence/data"
-)
-
-// Kind is the sort of place where a relation is found.
-type Kind uint8
-
-// The kinds of site.
-const (
-	AtConnective Kind = iota
-	AtAltLex          // a phrase that does a connective's work
-	AtSentence        // no signal; Arg2 begins with this sentence
-	AtClause          // no signal; Arg2 begins here, and Arg1 is in the same sentence
-	Kinds
+	"github.com/hence/hence/internal/proposal"
 )
 
 // Site is a place where a relation may be, before its arguments are known.
 type Site struct {
-	Kind        Kind
+	Kind        proposal.Kind
 	At          int       // first token of the connective, sentence or clause
 	Connective  data.Span // empty without a signal
 	Cue         Key       // the connective's words without modifiers, or else the first word
@@ -27,7 +16,7 @@ type Site struct {
 }
 
 // Signalled reports whether the site has a connective or AltLex phrase.
-func (s *Site) Signalled() bool { return s.Kind <= AtAltLex }
+func (s *Site) Signalled() bool { return s.Kind.Signalled() }
 
 // Link is a site with its arguments.
 type Link struct {
@@ -51,20 +40,7 @@ type Example struct {
 }
 
 // TrimSpan removes punctuation from both ends of a span, but not around its gaps.
-func (d *Doc) TrimSpan(span data.Span) data.Span {
-	for len(span) > 0 && d.Trim(span[0]).Len() == 0 {
-		span = span[1:]
-	}
-	for len(span) > 0 && d.Trim(span[len(span)-1]).Len() == 0 {
-		span = span[:len(span)-1]
-	}
-	if len(span) == 0 {
-		return nil
-	}
-	trimmed := append(data.Span(nil), span...)
-	trimmed[0].Start, trimmed[len(span)-1].End = d.Trim(span[0]).Start, d.Trim(span[len(span)-1]).End
-	return trimmed
-}
+func (d *Doc) TrimSpan(span data.Span) data.Span { return span.TrimFunc(d.isPunctuation) }
 
 // Bare returns the words of a span, without any punctuation, so that spans that
 // differ only in that compare equal.
@@ -87,4 +63,29 @@ func (d *Doc) Hinge(site *Site) int {
 		return d.RootOf(site.Connective[:1])
 	}
 	return site.At
+}
+
+// FrameOf returns a link in the positions of the whole document.
+func (d *Doc) FrameOf(link *Link) proposal.Frame {
+	return proposal.Frame{
+		Kind:       link.Kind,
+		Anchor:     link.At + d.Offset,
+		Connective: link.Connective.Shifted(d.Offset),
+		Arg1:       link.Arg1.Shifted(d.Offset),
+		Arg2:       link.Arg2.Shifted(d.Offset),
+	}
+}
+
+// LinkOf returns a frame as a certain link, or false if it does not lie within d.
+// The Cue and Phrase of a signal are left to the lexicon.
+func (d *Doc) LinkOf(f *proposal.Frame) (Link, bool) {
+	link := Link{Arg1: f.Arg1.Shifted(-d.Offset), Arg2: f.Arg2.Shifted(-d.Offset), Fit: 1}
+	link.Site = Site{Kind: f.Kind, At: f.Anchor - d.Offset, Connective: f.Connective.Shifted(-d.Offset), Probability: 1}
+	for _, span := range []data.Span{link.Connective, link.Arg1, link.Arg2} {
+		if len(span) > 0 && (span.First() < 0 || span.Last() >= len(d.Tokens)) {
+			return link, false
+		}
+	}
+	link.Cue = d.Tokens[link.At].Word
+	return link, true
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/attribution"
 	"github.com/hence/hence/lexical"
 )
 
@@ -55,11 +56,7 @@ var wordTraits = func() (table [1024]struct {
 	}{
 		{Speaker, "i me my we us our you your"},
 		{Negation, "not n't never no nor nothing none nobody neither"},
-		{Speech, `say says said add adds added note notes noted tell tells told explain explains explained
-			argue argues argued contend contends contended claim claims claimed insist insists insisted
-			recall recalls recalled write writes wrote believe believes believed think thinks thought
-			reported reports warn warns warned assert asserts asserted concede concedes conceded
-			acknowledged acknowledges stated asked asks replied replies observes predicts predicted`},
+		{Speech, attribution.Verbs},
 	} {
 		for word := range strings.FieldsSeq(list.words) {
 			key := WordKey(word)

@@ -3,8 +3,9 @@
 package parallel
 
 import (
-	"iter"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -12,11 +13,25 @@ import (
 // For calls work(i) for each i below n, on all processors.
 func For(n int, work func(i int)) { ForThreads(runtime.GOMAXPROCS(0), n, work) }
 
-// ForThreads is For on at most so many processors.
+// ForThreads is For on at most so many processors. A panic in any of them, or
+// a fault in a mapped file, becomes a panic of the caller once all have stopped.
 func ForThreads(threads, n int, work func(i int)) {
+	if min(threads, n) <= 1 {
+		for i := range n {
+			work(i)
+		}
+		return
+	}
 	var next atomic.Int64
+	var failure atomic.Pointer[Panic]
 	drain := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+		defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+		defer func() {
+			if value := recover(); value != nil {
+				failure.CompareAndSwap(nil, &Panic{value, debug.Stack()})
+			}
+		}()
+		for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
 			work(i)
 		}
 	}
@@ -26,46 +41,15 @@ func ForThreads(threads, n int, work func(i int)) {
 	}
 	drain()
 	workers.Wait()
+	if p := failure.Load(); p != nil {
+		panic(p)
+	}
 }
 
-// Map yields work(item) for each item, in order, while it works a few items
-// ahead on all processors. An item's error is passed on in its place.
-func Map[In, Out any](items iter.Seq2[In, error], work func(In) (Out, error)) iter.Seq2[Out, error] {
-	type result struct {
-		out Out
-		err error
-	}
-	return func(yield func(Out, error) bool) {
-		threads := runtime.GOMAXPROCS(0)
-		ordered := make(chan chan result, 4*threads)
-		busy := make(chan struct{}, threads)
-		stopped := make(chan struct{})
-		defer close(stopped)
-		go func() {
-			defer close(ordered)
-			for item, err := range items {
-				done := make(chan result, 1)
-				select {
-				case ordered <- done:
-				case <-stopped:
-					return
-				}
-				if err != nil {
-					done <- result{err: err}
-					continue
-				}
-				busy <- struct{}{}
-				go func() {
-					out, err := work(item)
-					done <- result{out, err}
-					<-busy
-				}()
-			}
-		}()
-		for done := range ordered {
-			if r := <-done; !yield(r.out, r.err) {
-				return
-			}
-		}
-	}
+// Panic is a worker's panic, as ForThreads passes it on.
+type Panic struct {
+	Value any
+	Stack []byte
 }
+
+func (p *Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack) }

@@ -11,6 +11,7 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/parallel"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
 )
 
@@ -39,7 +40,7 @@ func NewTraining(recipe Recipe, examples []analysis.Example, given Stages) (*Tra
 	}
 	lexicon := explicit.LearnLexicon(examples, slices.Contains(recipe.ExplicitTask.Types, data.AltLex), recipe.LexiconShare)
 	given.Connectives, given.Sites = explicit.NewDetector(lexicon), new(implicit.Detector)
-	given.Decisions = undecided()
+	given.Decisions = proposal.Undecided()
 	return &Training{recipe, examples, slices.Repeat([]Stages{given}, recipe.Folds+1)}, nil
 }
 
@@ -60,7 +61,7 @@ func (t *Training) Run(starting func(Stage)) error {
 	if t.Final().ExplicitSenses == nil && t.Final().ImplicitSenses == nil {
 		return errors.New("no relation of the training data has a known, full sense")
 	}
-	t.Tune()
+	t.Final().Decisions = t.decide()
 	// These come last, so that their other uses in the data do not count against their synonyms.
 	if final := t.Final(); t.StandIns {
 		final.Connectives = final.Connectives.WithStandIns()
@@ -105,7 +106,7 @@ func (t *Training) fit(stage Stage, plan linear.Plan) error {
 		return err
 	case Sites:
 		links := make([][]analysis.Link, len(t.Examples))
-		t.forEach(func(i int, s *Stages, doc *analysis.Doc) { links[i] = New(s, Output{}).signalledLinks(doc) })
+		t.forEach(func(i int, s *Stages, doc *analysis.Doc) { links[i] = New(s).signalledLinks(doc, proposal.Likely()) })
 		trained, err := implicit.TrainDetector(t.Examples, links, plan)
 		assign(t.Models, trained, func(s *Stages) **implicit.Detector { return &s.Sites })
 		return err
@@ -125,4 +126,28 @@ func assign[T any](models []Stages, trained []T, field func(*Stages) *T) {
 // forEach visits every example with the model that has not seen it.
 func (t *Training) forEach(visit func(i int, s *Stages, doc *analysis.Doc)) {
 	parallel.For(len(t.Examples), func(i int) { visit(i, t.HeldOut(&t.Examples[i]), t.Examples[i].Doc) })
+}
+
+// decide fits the decisions to the proposals for held-out documents.
+func (t *Training) decide() proposal.Decisions {
+	if t.Folds == 0 {
+		decisions := proposal.Undecided()
+		if t.Thresholds {
+			for kind := range decisions {
+				decisions[kind].MinSite = 0.5
+			}
+		}
+		return decisions
+	}
+	docs := make([]*data.Document, len(t.Examples))
+	proposals := make([][]proposal.Proposal, len(t.Examples))
+	t.forEach(func(i int, s *Stages, doc *analysis.Doc) {
+		docs[i] = doc.Source
+		proposals[i] = New(s).propose(doc, data.Range{End: len(doc.Tokens)}, proposal.Likely())
+	})
+	trials := proposal.Judge(docs, proposals)
+	if t.Thresholds {
+		return trials.Fit()
+	}
+	return trials.Calibrate()
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
 )
 
 // Classifier gives a pair the probability of each of its senses.
 type Classifier struct {
-	Senses []data.Sense
+	*proposal.Classes
 	linear.Model[*Pair]
 }
 
@@ -86,7 +87,7 @@ func (t Task) Train(examples []analysis.Example, known linear.Groups[*Pair], pla
 		return make([]*Classifier, plan.Folds+1), err
 	}
 	return linear.CrossFit(t.Collect(examples, senses, groups, describe), plan, func(net *linear.Net) *Classifier {
-		return &Classifier{senses, linear.Model[*Pair]{Groups: groups, Net: net}}
+		return &Classifier{proposal.NewClasses(senses), linear.Model[*Pair]{Groups: groups, Net: net}}
 	}), nil
 }
 
@@ -101,5 +102,5 @@ func Read(r *blob.Reader, known linear.Groups[*Pair]) (*Classifier, error) {
 	senses := blob.GetStrings[data.Sense](r)
 	model, err := linear.Read(r, known, len(senses))
 	r.Require(model.Net != nil)
-	return &Classifier{senses, model}, cmp.Or(err, r.Err())
+	return &Classifier{proposal.NewClasses(senses), model}, cmp.Or(err, r.Err())
 }
