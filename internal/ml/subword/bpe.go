@@ -98,8 +98,8 @@ func wordLength(text string) int {
 		body = strings.TrimPrefix(text, " ")
 	}
 	first, _ := utf8.DecodeRuneInString(body)
-	class := classOf(first)
-	rest := strings.TrimLeftFunc(body, func(r rune) bool { return classOf(r) == class })
+	class := traitsOf(first).class()
+	rest := strings.TrimLeftFunc(body, func(r rune) bool { return traitsOf(r).class() == class })
 	length := len(text) - len(rest)
 	if class == space && rest != "" {
 		// The last of several spaces is left for what follows.

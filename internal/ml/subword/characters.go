@@ -1,33 +1,57 @@
 package subword
 
-import "unicode"
+import "sort"
 
-// class is a kind of character. Byte-level BPE never merges across two classes.
-type class uint8
+// traits say how the reference treats a character. They come from the reference itself and not from package unicode,
+// which follows another version of the standard, and a new one with some releases of Go.
+type traits uint8
 
+// The lowest bits hold a class. Byte-level BPE never merges across two classes.
 const (
-	other class = iota
+	other traits = iota
 	letter
 	number
 	space
+	classBits = 3
 )
 
-func classOf(r rune) class {
-	switch {
-	case unicode.IsLetter(r):
-		return letter
-	case unicode.IsNumber(r):
-		return number
-	case unicode.IsSpace(r):
-		return space
+// The rest are for WordPiece.
+const (
+	control traits = 4 << iota
+	chinese
+	punctuation
+	composed  // it has a canonical decomposition
+	accent    // it is a non-spacing mark
+	combining // decomposition sorts it among its neighbours
+)
+
+func (t traits) class() traits        { return t & classBits }
+func (t traits) has(flag traits) bool { return t&flag != 0 }
+
+// run describes the characters from first up to the next run.
+type run struct {
+	first   rune
+	traits  traits
+	toLower rune // to be added to the character
+}
+
+var latin1 = func() (table [256]run) {
+	for r := range table {
+		table[r] = searchRuns(rune(r))
 	}
-	return other
+	return table
+}()
+
+func runOf(r rune) run {
+	if int(r) < len(latin1) {
+		return latin1[r]
+	}
+	return searchRuns(r)
 }
 
-func isPunctuation(r rune) bool {
-	return unicode.IsPunct(r) || r <= unicode.MaxASCII && unicode.IsSymbol(r)
+func searchRuns(r rune) run {
+	next := sort.Search(len(runs), func(i int) bool { return runs[i].first > r })
+	return runs[next-1]
 }
 
-func isControl(r rune) bool {
-	return r == unicode.ReplacementChar || r != '\t' && r != '\n' && r != '\r' && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)
-}
+func traitsOf(r rune) traits { return runOf(r).traits }

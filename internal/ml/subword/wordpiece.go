@@ -77,12 +77,12 @@ func (p *wordPiece) append(ids []int32, text string, unknown int32) []int32 {
 	characters := p.normalize(make([]rune, 0, 2*shortWord), text)
 	start := 0
 	for i, r := range characters {
-		isSpace := classOf(r) == space
-		if !isSpace && !isPunctuation(r) {
+		traits := traitsOf(r)
+		if traits.class() != space && !traits.has(punctuation) {
 			continue
 		}
 		ids = p.appendWord(ids, characters[start:i], unknown)
-		if !isSpace {
+		if traits.has(punctuation) {
 			ids = p.appendWord(ids, characters[i:i+1], unknown)
 		}
 		start = i + 1
