@@ -2,22 +2,24 @@ package testenv
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/hence/hence/internal/ml/hub"
 )
 
 // Encoder returns the folder of a model, such as "FacebookAI/roberta-base", in the Hugging Face cache.
-func Encoder(tb testing.TB, name string) string {
+// It must hold the named files or, with none named, the configuration, tokeniser and weights.
+func Encoder(tb testing.TB, name string, files ...string) string {
 	tb.Helper()
-	home, err := os.UserHomeDir()
+	model := hub.Latest(name, files...)
+	if pinned := hub.RoBERTaBase(); name == pinned.Name && len(files) == 0 {
+		model = pinned
+	}
+	folder, err := hub.Cached(model)
 	Need(tb, err)
-	repository := filepath.Join(home, ".cache", "huggingface", "hub", "models--"+strings.ReplaceAll(name, "/", "--"))
-	commit, err := os.ReadFile(filepath.Join(repository, "refs", "main"))
-	Need(tb, err)
-	return filepath.Join(repository, "snapshots", string(commit))
+	return folder
 }
 
 // Python returns the path of python3, which must have the named packages.
