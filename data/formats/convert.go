@@ -112,7 +112,7 @@ func (c *corpus) writeParts(folder string) error {
 }
 
 func (c *corpus) writeDataset(folder string) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	if err := files.MakeFolder(folder); err != nil {
 		return err
 	}
 	var docs, own, shared int

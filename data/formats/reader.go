@@ -32,7 +32,7 @@ type Reader struct {
 	// relations can be placed. A parser's Analyze method does.
 	Analyze func(*data.Document) error
 
-	// Skip, if set, keeps a file in a folder from being read.
+	// Skip, if set, keeps a file in a folder from being read, such as the one that is being written.
 	Skip func(fs.FileInfo) bool
 
 	// Note, if set, is told of what is left out or assumed.
@@ -90,7 +90,7 @@ func (r Reader) path(path string) Documents {
 	return files.Stream(path, r.decoded)
 }
 
-// folder reads every file below a folder in the order of their names, except hidden ones.
+// folder reads every file below a folder in the order of their names, except hidden ones and earlier output.
 func (r Reader) folder(path string) Documents {
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -126,7 +126,14 @@ func (r Reader) passesOver(path string, entry fs.DirEntry) bool {
 		r.notef("%s is a link to a folder, and is not followed: name it as an input to read it", path)
 		return true
 	}
-	return r.Skip != nil && r.Skip(info)
+	if r.Skip != nil && r.Skip(info) {
+		return true
+	}
+	if info.Size() == 0 || !IsOutput(path) {
+		return false
+	}
+	r.notef("%s is passed over as the output of an earlier run", path)
+	return true
 }
 
 // Stream yields the documents of a stream, which may be gzipped or UTF-16. The

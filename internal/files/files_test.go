@@ -2,6 +2,7 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -25,8 +26,36 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestBadByteDamagesItselfAlone(t *testing.T) {
+	for saved, want := range map[string]string{
+		"It’s a caf\xe9, na\xefve.":               "It’s a caf\uFFFD, na\uFFFDve.",
+		"λόγος \xff":                              "λόγος \uFFFD",
+		"\x93CAF\xc9\x94 or caf\xe9\x85\x94 \x97": "“CAFÉ” or café…” —", // Windows-1252 that is partly valid UTF-8
+		"\x93CAF\xc9\x94":                         "“CAFÉ”",
+	} {
+		if got := Decode([]byte(saved)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLinesGoOnAfterOneTooLong(t *testing.T) {
+	parts := []io.Reader{strings.NewReader("a\n")}
+	megabyte := strings.Repeat("x", 1<<20)
+	for range MaxText>>20 + 1 {
+		parts = append(parts, strings.NewReader(megabyte))
+	}
+	var got []string
+	for line, err := range Lines(io.MultiReader(append(parts, strings.NewReader("\r\nb\nc"))...), "f") {
+		got = append(got, fmt.Sprintf("%d %.9s %t", line.Number, line.Bytes, errors.Is(err, ErrTooLarge)))
+	}
+	if want := []string{"1 a false", "2  true", "3 b false", "4 c false"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLineEnds(t *testing.T) {
-	for _, end := range []string{"\n", "\r\n", "\r"} {
+	for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 		var got []string
 		for line, err := range Lines(iotest.OneByteReader(strings.NewReader("a"+end+end+"\xe9"+end+"c"+end)), "f") {
 			if err != nil || line.Number != len(got)+1 {
@@ -52,7 +81,7 @@ func TestWriteIsWholeOrNothing(t *testing.T) {
 		want string
 	}{
 		{func() error { return errFailed }, "old"},
-		{func() error { RemoveUnfinished(); return nil }, "old"},
+		{func() error { Abandon(func() {}); return nil }, "old"},
 		{func() error { return nil }, "new"},
 	} {
 		err := Write(path, func(w io.Writer) error {

@@ -4,7 +4,6 @@ package files
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -81,13 +81,34 @@ func Text(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// Decode turns what Text yields into a string: UTF-8, or else Windows-1252, in
-// which one byte is one character.
+// Decode turns what Text yields into a string. In UTF-8, a byte that is not
+// valid becomes U+FFFD. In Windows-1252, one byte is one character.
 func Decode(b []byte) string {
 	if !utf8.Valid(b) {
-		b, _ = charmap.Windows1252.NewDecoder().Bytes(b) // it accepts every byte
+		b, _ = encodingOf(b).NewDecoder().Bytes(b) // both accept every byte
 	}
 	return string(b)
+}
+
+// encodingOf tells damaged UTF-8 from Windows-1252, which forms a valid sequence
+// only by rare chance, and never that of a Western letter or a punctuation mark.
+func encodingOf(b []byte) encoding.Encoding {
+	validOverInvalid := 0
+	for _, r := range string(b) {
+		switch {
+		case r < utf8.RuneSelf:
+		case r == utf8.RuneError:
+			validOverInvalid--
+		case r <= 'ÿ' || '\u2000' <= r && r < '\u3000':
+			return unicode.UTF8
+		default:
+			validOverInvalid++
+		}
+	}
+	if validOverInvalid > 0 {
+		return unicode.UTF8
+	}
+	return charmap.Windows1252
 }
 
 // ReadAll decodes the whole of a stream that came from Open or Text.
@@ -114,55 +135,4 @@ func ReadText(path string) (string, error) {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	return text, nil
-}
-
-// Line is one line of a file, without its line ending.
-type Line struct {
-	Number int    // from 1
-	Bytes  []byte // UTF-8; valid until the next line is read
-}
-
-// Blank reports whether the line holds only white space.
-func (l Line) Blank() bool { return len(bytes.TrimSpace(l.Bytes)) == 0 }
-
-// Lines yields the lines of a stream that came from Open or Text. An error,
-// which carries the name and line number, ends the sequence.
-func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
-	return func(yield func(Line, error) bool) {
-		scanner := bufio.NewScanner(r)
-		scanner.Buffer(make([]byte, bufferSize), MaxText)
-		scanner.Split(scanLines)
-		number := 1
-		for ; scanner.Scan() && scanner.Err() == nil; number++ {
-			line := Line{number, scanner.Bytes()}
-			if !utf8.Valid(line.Bytes) {
-				line.Bytes = []byte(Decode(line.Bytes))
-			}
-			if !yield(line, nil) {
-				return
-			}
-		}
-		err := scanner.Err()
-		if errors.Is(err, bufio.ErrTooLong) {
-			err = ErrTooLarge
-		}
-		if err != nil {
-			yield(Line{Number: number}, fmt.Errorf("%s:%d: %w", name, number, err))
-		}
-	}
-}
-
-// scanLines is bufio.ScanLines that also ends a line at a lone CR, as classic Mac OS did.
-func scanLines(b []byte, atEOF bool) (advance int, line []byte, err error) {
-	advance, line, err = bufio.ScanLines(b, atEOF)
-	if advance == 0 {
-		line = b[:max(0, len(b)-1)] // a last CR may be half of a CRLF
-	}
-	if cr := bytes.IndexByte(line, '\r'); cr >= 0 && cr < len(line)-1 {
-		return cr + 1, line[:cr], nil
-	}
-	if advance == 0 {
-		return 0, nil, err
-	}
-	return advance, line, err
 }

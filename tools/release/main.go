@@ -57,7 +57,7 @@ func release(folder string, targets []string) error {
 			name, write, program.name = root+".zip", writeZip, program.name+".exe"
 		}
 		sum := sha256.New()
-		err = files.Write(filepath.Join(folder, name), func(w io.Writer) error {
+		err = files.WriteVerbatim(filepath.Join(folder, name), func(w io.Writer) error {
 			return write(io.MultiWriter(w, sum), root, append([]member{program}, texts...))
 		})
 		if err != nil {

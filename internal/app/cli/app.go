@@ -82,6 +82,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	for _, command := range app.Commands {
 		command.OnUsageError = asUsageError
 		command.HideHelpCommand = true
+		command.Before = func(c *cli.Context) error { return settleOutputs(c, args) }
 	}
 	err := app.Run(flagsFirst(app, args))
 	if err == nil {

@@ -55,8 +55,11 @@ func classified(c *cli.Context, p *parser.Parser, folder string) formats.Documen
 
 // classifyRels writes a .rels file again, with the parser's labels.
 func classifyRels(c *cli.Context, path string) error {
-	for _, flag := range []string{"format", "relations", "senses", "probabilities", "split"} {
-		if c.IsSet(flag) && !strings.EqualFold(flag+"="+c.String(flag), "format=rels") {
+	if name := strings.ToLower(c.String("format")); !slices.Contains([]string{"", "rels", "tsv"}, name) {
+		return usagef("--format %s, or a file named so, does not apply to %s: it is written again as a .rels file", name, path)
+	}
+	for _, flag := range []string{"relations", "senses", "probabilities", "split"} {
+		if c.IsSet(flag) {
 			return usagef("--%s does not apply to %s: its rows are written again with DISRPT's labels", flag, path)
 		}
 	}

@@ -49,8 +49,8 @@ func reader(c *cli.Context) formats.Reader {
 	from, _ := choice(c, "from", formats.Inputs()...)
 	split, _ := formats.ParseSplit(c.String("split"))
 	output, _ := os.Stat(c.String("output")) // nil if there is none yet
-	if stdout, ok := c.App.Writer.(*os.File); ok && output == nil {
-		output, _ = stdout.Stat()
+	if output == nil {
+		output = fileOf(c.App.Writer)
 	}
 	return formats.Reader{
 		From: from, Split: split, Fields: text.Fields{ID: c.String("id-field"), Text: c.String("text-field")},

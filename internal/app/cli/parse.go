@@ -51,16 +51,23 @@ func runParse(c *cli.Context) error {
 	return err
 }
 
-// keepGoing reports and counts errors in place of yielding them.
+// keepGoing reports and counts errors in place of yielding them. Errors alone are no result to write.
 func keepGoing(c *cli.Context, docs formats.Documents, failures *int) formats.Documents {
 	return func(yield func(*data.Document, error) bool) {
+		anyRead := false
 		for doc, err := range docs {
 			if err != nil {
 				notef(c, "%v", err)
 				*failures++
-			} else if !yield(doc, nil) {
+				continue
+			}
+			anyRead = true
+			if !yield(doc, nil) {
 				return
 			}
+		}
+		if *failures > 0 && !anyRead {
+			yield(nil, errors.New("none of the input could be parsed: see above"))
 		}
 	}
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 	"log"
 	"net"
-	"os"
 	"os/signal"
 	"strconv"
-	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -45,9 +43,10 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(c.Context, endingSignals...)
 	defer stop()
 	signal.Stop(interrupts)
+	signal.Stop(pending)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	listener, err := net.Listen("tcp", c.String("addr"))

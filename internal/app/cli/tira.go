@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,14 +41,15 @@ func runTira(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(output, 0o777); err != nil {
+	path := filepath.Join(output, "output.json")
+	if err := cmp.Or(os.MkdirAll(output, 0o777), formats.CheckOutput(path, input, model)); err != nil {
 		return err
 	}
 	docs := processed(c, p, p.Parse, reader(c).Dataset(input))
 	if c.Bool("senses-only") {
 		docs = classified(c, p, input)
 	}
-	return formats.JSON.WriteFile(filepath.Join(output, "output.json"), docs, formats.WriteOptions{Note: noter(c)})
+	return formats.JSON.WriteFile(path, docs, formats.WriteOptions{Note: noter(c)})
 }
 
 // findModel returns the one model in a run folder, or "" if there is none. TIRA
