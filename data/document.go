@@ -23,17 +23,24 @@ const (
 
 // Token is one word or punctuation mark.
 type Token struct {
-	Word       string // as written, with PTB escapes undone
+	Word       string // as written, without markup, escapes, or a hyphen that only broke the line
 	Tag        string // Penn Treebank tag, or empty
 	Label      string // dependency label, or empty when the token has no head
 	Head       int    // position of the head in the sentence, from 1; 0 is the root
 	Start, End int    // code points of Document.Text
+
+	AfterMarkup bool // what is not prose, such as a tag or a page number, lies before it
+	Attached    bool // a reader sees no space before it, whatever the offsets say
 }
+
+// Touches reports whether a reader sees no space between a token and the next.
+func (t *Token) Touches(next *Token) bool { return t.End == next.Start || next.Attached }
 
 // Sentence is a run of a document's tokens.
 type Sentence struct {
 	Range
 	NewParagraph bool
+	Detached     bool // the edge of a table cell lies before it, which no relation crosses
 }
 
 // Document is a text with as much analysis as is known. It may have text
@@ -42,6 +49,8 @@ type Sentence struct {
 type Document struct {
 	ID        string
 	Text      string
+	Markup    Markup // of Text
+	Lines     Lines  // what a line break in Text means
 	Tokens    []Token
 	Sentences []Sentence
 	Scheme    Scheme

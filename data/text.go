@@ -79,10 +79,7 @@ func (d *Document) Locate() {
 			if len(part.Tokens) == 0 {
 				continue
 			}
-			part.Chars = make(Span, len(part.Tokens))
-			for j, run := range part.Tokens {
-				part.Chars[j] = Range{d.Tokens[run.Start].Start, d.Tokens[run.End-1].End}
-			}
+			part.Chars = d.characters(part.Tokens)
 			if d.Text != "" {
 				part.Text = slicer.Join(part.Chars)
 			} else {
@@ -92,17 +89,32 @@ func (d *Document) Locate() {
 	}
 }
 
+// characters returns what some tokens cover, in pieces that leave markup out.
+func (d *Document) characters(tokens Span) Span {
+	chars := make(Span, 0, len(tokens))
+	for _, run := range tokens {
+		for i := run.Start; i < run.End; i++ {
+			t := &d.Tokens[i]
+			if i == run.Start || t.AfterMarkup {
+				chars = append(chars, Range{Start: t.Start})
+			}
+			chars[len(chars)-1].End = t.End
+		}
+	}
+	return chars
+}
+
 // Words joins the words of a span, with a space wherever the text has one.
 func (d *Document) Words(tokens Span) string {
 	var b strings.Builder
-	end := -1
+	previous := -1
 	for i := range tokens.All() {
 		t := &d.Tokens[i]
-		if end >= 0 && t.Start != end {
+		if previous >= 0 && (previous != i-1 || !d.Tokens[previous].Touches(t)) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(t.Word)
-		end = t.End
+		previous = i
 	}
 	return b.String()
 }
