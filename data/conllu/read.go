@@ -6,6 +6,7 @@
 package conllu
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -180,6 +181,7 @@ func (p *reader) wordLine(line string, number int) error {
 	if n, _ := strconv.Atoi(first); n != next {
 		return p.errorf(number, "word ID %.40q should be %d: words count from 1, and a blank line ends a sentence", id, next)
 	}
+	form = cmp.Or(unescapeItem(row.Item(writtenItem)), form)
 	if form == "" {
 		return p.errorf(number, "word %d is empty: fill in its FORM column", next)
 	}

@@ -15,12 +15,6 @@ const (
 	paragraphGap = "\n\n"
 )
 
-// The escapes of SpacesAfter and SpacesBefore, which UDPipe and Stanza write.
-var (
-	unescapeSpaces = strings.NewReplacer(`\s`, " ", `\t`, "\t", `\r`, "\r", `\n`, "\n", `\p`, "|", `\\`, `\`, `\u00A0`, "\u00a0")
-	escapeSpaces   = strings.NewReplacer(" ", `\s`, "\t", `\t`, "\r", `\r`, "\n", `\n`, "|", `\p`, `\`, `\\`, "\u00a0", `\u00A0`)
-)
-
 // surface is a token as the text has it, which may stand for several words.
 type surface struct {
 	Row
@@ -67,13 +61,16 @@ func (b *textBuilder) addSentence(tokens []data.Token, surfaces []surface, comme
 				gap = spelled[i].gap
 			}
 		}
+		if s.Item(touchesItem) != "" {
+			gap = ""
+		}
 		b.write(b.gap)
-		b.write(unescapeSpaces.Replace(s.Item("SpacesBefore")))
+		b.write(unescapeItem(s.Item("SpacesBefore")))
 		start := b.length
 		b.write(form)
 		share(tokens[:s.words], start, b.length)
 		tokens = tokens[s.words:]
-		spaces := unescapeSpaces.Replace(s.Item("SpacesAfter"))
+		spaces := unescapeItem(s.Item("SpacesAfter"))
 		b.gap, b.exact = cmp.Or(spaces, gap), spaces != ""
 	}
 	return newParagraph
