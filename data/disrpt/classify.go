@@ -23,10 +23,10 @@ type Parser interface {
 // is parsed, and a row takes a connective that lies in one of its units and
 // points to the other. A row without one is classified as implicit.
 func Classify(p Parser, doc *data.Document, rows []*Row) error {
+	if err := checkUnits(doc, rows); err != nil {
+		return err
+	}
 	for _, row := range rows {
-		if last := max(row.Units[0].Last(), row.Units[1].Last()); last >= len(doc.Tokens) {
-			return fmt.Errorf("line %d has token %d, but document %s has %d tokens", row.Line, last+1, doc.ID, len(doc.Tokens))
-		}
 		row.answer(commonestLabel, "")
 	}
 	if doc.Masked() || len(rows) == 0 {
@@ -41,6 +41,15 @@ func Classify(p Parser, doc *data.Document, rows []*Row) error {
 	}
 	for i, row := range rows {
 		row.answer(likeliest(doc.Relations[i].Probabilities))
+	}
+	return nil
+}
+
+func checkUnits(doc *data.Document, rows []*Row) error {
+	for _, row := range rows {
+		if last := row.extent().End; last > len(doc.Tokens) {
+			return fmt.Errorf("line %d has token %d, but document %s has %d tokens", row.Line, last, doc.ID, len(doc.Tokens))
+		}
 	}
 	return nil
 }

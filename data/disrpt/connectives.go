@@ -53,13 +53,23 @@ func WriteTok(w io.Writer, doc *data.Document) error {
 	return err
 }
 
-// connectives returns the labelled spans. A run that opens with I is none.
-func connectives(rows []conllu.Row) (spans []data.Range) {
-	for i, row := range rows {
-		switch last := len(spans) - 1; {
-		case strings.Contains(row.Misc, begins):
+// markOf returns a token's label. One without any is outside.
+func markOf(row conllu.Row) string {
+	for _, mark := range [...]string{begins, inside} {
+		if strings.Contains(row.Misc, mark) {
+			return mark
+		}
+	}
+	return outside
+}
+
+// Connectives returns the labelled spans, in order. A run that opens with I is none.
+func Connectives(doc conllu.Annotated) (spans []data.Range) {
+	for i, row := range doc.Rows {
+		switch mark, last := markOf(row), len(spans)-1; {
+		case mark == begins:
 			spans = append(spans, data.Range{Start: i, End: i + 1})
-		case strings.Contains(row.Misc, inside) && last >= 0 && spans[last].End == i:
+		case mark == inside && last >= 0 && spans[last].End == i:
 			spans[last].End++
 		}
 	}

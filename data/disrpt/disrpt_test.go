@@ -77,6 +77,66 @@ func TestPlace(t *testing.T) {
 	}
 }
 
+func TestAnnotate(t *testing.T) {
+	doc := document("We waited . But if it rains , then we eat and then leave . To save time , we ran .")
+	doc.Sentences = []data.Sentence{{Range: data.Range{End: 3}}, {Range: data.Range{Start: 3, End: 15}}, {Range: data.Range{Start: 15, End: 22}}}
+	doc.Tokens[6].Label, doc.Tokens[6].Head = "advcl", 8
+	doc.Tokens[16].Label, doc.Tokens[16].Head = "advcl", 6
+	file := Header
+	for _, row := range []string{
+		"1-3 4-15 explicit comparison.contrast", "4-8 9-15 explicit contingency.condition.arg2-as-cond",
+		"10-11 12-15 explicit expansion.conjunction", "10-11 12-15 explicit temporal.asynchronous.precedence",
+		"16-19 20-22 implicit contingency.purpose.arg2-as-goal", "16-19 20-22 implicit contingency.cause.reason;odd",
+		"4-15 16-22 explicit expansion.conjunction", "4-15 16-22 implicit _",
+	} {
+		f := strings.Fields(row)
+		file += "a\t" + f[0] + "\t" + f[1] + strings.Repeat("\t_", 9) + "\t" + f[2] + "\t" + f[3] + "\t_\n"
+	}
+	read, err := ReadRels(strings.NewReader(file), "a.rels")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []*Row
+	for i := range read[:6] {
+		rows = append(rows, &read[i])
+	}
+	var marked []data.Range
+	for _, token := range []int{3, 4, 8, 11, 12} {
+		marked = append(marked, data.Range{Start: token, End: token + 1})
+	}
+	if leftOut, err := Annotate(doc, marked, rows); err != nil || leftOut != nil {
+		t.Fatal(leftOut, err)
+	}
+	var got []string
+	for _, r := range doc.Relations {
+		got = append(got, fmt.Sprint(r.Arg1.Text, "|", r.Connective.Text, "|", r.Arg2.Text, "|", len(r.Senses)))
+	}
+	want := []string{
+		"We waited|But|if it rains , then we eat and then leave|1", "we eat and then leave|if then|But it rains|1",
+		"we eat|and|then leave|1", "we eat|then|and leave|1", "we ran||To save time|2",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if leftOut, _ := Annotate(doc, nil, []*Row{&read[6], &read[7]}); len(leftOut) != 2 {
+		t.Errorf("rows without a connective or a sense gave %v", doc.Relations)
+	}
+}
+
+func TestDirectionFollowsTheSense(t *testing.T) {
+	for sense, want := range map[data.Sense]string{
+		"Contingency.Cause.Result": "1>2 1<2", "Temporal.Asynchronous.Precedence": "1>2 1<2",
+		"Comparison.Concession.Arg1-as-denier": "1>2 1<2", "Contingency.Cause.Reason": "1<2 1>2", "Expansion.Conjunction": "1<2 1>2",
+	} {
+		doc, first, second := document("a b"), []int{0}, []int{1}
+		doc.Relations = []data.Relation{explicit(sense, nil, first, second), explicit(sense, nil, second, first)}
+		rows, _ := Rows(doc)
+		if got := rows[0].fields[directionColumn] + " " + rows[1].fields[directionColumn]; got != want {
+			t.Errorf("%s: got %s, want %s", sense, got, want)
+		}
+	}
+}
+
 func TestScoreConnectives(t *testing.T) {
 	labelled := func(words, marks string) conllu.Annotated {
 		doc := conllu.Annotated{Document: document(words)}
@@ -87,8 +147,8 @@ func TestScoreConnectives(t *testing.T) {
 	}
 	gold := []conllu.Annotated{labelled("a b c d e f", "BIOBOB"), labelled("__ _", "BO")}
 	got, err := ScoreConnectives(gold, []conllu.Annotated{labelled("a b c d e f", "BOOIOB"), labelled("__ _", "OO")})
-	if want := (Result{All: Counts{1, 2, 4}, Unmasked: Counts{1, 2, 3}}); got != want || err != nil {
-		t.Errorf("got %v, %v; want %v", got, err, want)
+	if got.All != (Counts{1, 2, 4}) || got.Unmasked != (Counts{1, 2, 3}) || err != nil {
+		t.Errorf("got %v, %v", got, err)
 	}
 	if _, err := ScoreConnectives(gold, []conllu.Annotated{gold[1], gold[1]}); err == nil {
 		t.Error("other tokens were scored")

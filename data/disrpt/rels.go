@@ -109,8 +109,7 @@ func readUnit(field string) (unit data.Span, err error) {
 }
 
 // Rows returns a row for each sense of each relation, and the number of senses
-// that have no label, such as EntRel. The connective goes into Arg2's unit, and
-// dir is 1>2 when that unit comes first.
+// that have no label, such as EntRel. The connective goes into Arg2's unit.
 func Rows(doc *data.Document) (rows []Row, unlabelled int) {
 	for _, r := range doc.Relations {
 		row := Row{Units: [2]data.Span{r.Arg1.Tokens.Sorted(), bridged(doc, slices.Concat(r.Connective.Tokens.Without(r.Arg1.Tokens), r.Arg2.Tokens).Sorted())}}
@@ -118,9 +117,10 @@ func Rows(doc *data.Document) (rows []Row, unlabelled int) {
 			unlabelled += len(r.Senses)
 			continue
 		}
-		row.fields[docColumn], row.fields[directionColumn], row.fields[typeColumn] = oneField.Replace(doc.ID), "1<2", strings.ToLower(string(r.Type))
-		if row.Units[1].First() < row.Units[0].First() {
-			row.Units[0], row.Units[1], row.fields[directionColumn] = row.Units[1], row.Units[0], "1>2"
+		row.fields[docColumn], row.fields[typeColumn] = oneField.Replace(doc.ID), strings.ToLower(string(r.Type))
+		arg1First := row.Units[0].First() <= row.Units[1].First()
+		if !arg1First {
+			row.Units[0], row.Units[1] = row.Units[1], row.Units[0]
 		}
 		for i := range row.Units {
 			row.describe(doc, i)
@@ -128,6 +128,7 @@ func Rows(doc *data.Document) (rows []Row, unlabelled int) {
 		for _, sense := range r.Senses {
 			if label, ok := Label(sense); ok {
 				row.answer(label, sense)
+				row.fields[directionColumn] = direction(sense, arg1First)
 				rows = append(rows, row)
 			} else {
 				unlabelled++
@@ -135,6 +136,17 @@ func Rows(doc *data.Document) (rows []Row, unlabelled int) {
 		}
 	}
 	return rows, unlabelled
+}
+
+// direction is that of eng.pdtb.pdtb: from Arg1 to Arg2 for a result, a
+// precedence and the senses that give Arg1 a role, and otherwise the other way.
+func direction(sense data.Sense, arg1First bool) string {
+	name := strings.ToLower(string(sense))
+	fromArg1 := strings.Contains(name, "result") || strings.Contains(name, "precedence") || strings.Contains(name, ".arg1-as-")
+	if fromArg1 == arg1First {
+		return "1>2"
+	}
+	return "1<2"
 }
 
 func (r *Row) answer(label string, sense data.Sense) {

@@ -16,7 +16,11 @@ type collection struct {
 
 var (
 	dataset     = collection{conll.IsDataset, datasetDocuments, annotatedDataset}
-	collections = []collection{dataset, {IsCorpus, corpusDocuments, annotatedCorpus}}
+	collections = []collection{
+		dataset,
+		{IsCorpus, corpusDocuments, annotatedCorpus},
+		{IsDISRPT, disrptDocuments, annotatedDISRPT},
+	}
 )
 
 func collectionAt(path string) *collection {
@@ -48,7 +52,7 @@ func (r Reader) Annotated(path, relations string) Documents {
 
 // Relations reads a relations file, less what the split leaves out.
 func (r Reader) Relations(path string) ([]data.Relation, error) {
-	all, err := conll.ReadRelations(path)
+	all, err := readRelations(path)
 	if err != nil {
 		return nil, err
 	}
@@ -59,21 +63,40 @@ func (r Reader) Relations(path string) ([]data.Relation, error) {
 	return kept, nil
 }
 
+func readRelations(path string) ([]data.Relation, error) {
+	if HoldsInferences(path) {
+		return readInferences(path)
+	}
+	relations, err := conll.ReadRelations(path)
+	return relations, explain(err, path, relationsKind)
+}
+
+func (r Reader) openDataset(path string) (*conll.Dataset, error) {
+	const wanted = "a dataset folder (parses.json and relations), a PDTB corpus (annotations and raw/) or a DISRPT .rels file"
+	if err := expect(path, folderKind, wanted); err != nil {
+		return nil, err
+	}
+	dataset, err := conll.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	dataset.Warn = r.Note
+	return dataset, nil
+}
+
 func datasetDocuments(r Reader, folder string) Documents {
-	dataset, err := conll.Open(folder)
+	dataset, err := r.openDataset(folder)
 	if err != nil {
 		return failed(err)
 	}
-	dataset.Warn = r.Note
 	return dataset.Documents()
 }
 
 func annotatedDataset(r Reader, folder, relations string) Documents {
-	dataset, err := conll.Open(folder)
+	dataset, err := r.openDataset(folder)
 	if err != nil {
 		return failed(err)
 	}
-	dataset.Warn = r.Note
 	path, err := dataset.NamedRelationsPath(relations)
 	if err != nil {
 		return failed(err)

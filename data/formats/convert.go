@@ -24,8 +24,14 @@ type Conversion struct {
 }
 
 func (v Conversion) open() (*corpus, error) {
-	if _, err := os.ReadDir(v.Folder); err != nil {
-		return nil, fmt.Errorf("%w: convert reads a folder that holds gold/ and raw/", err)
+	if _, err := os.Stat(v.Folder); err != nil {
+		return nil, err
+	}
+	if !IsCorpus(v.Folder) && v.Raw == "" {
+		const wanted = "a folder that holds gold/ and raw/, or annotations with the folder of their texts in --raw"
+		if err := expect(v.Folder, folderKind, wanted); err != nil {
+			return nil, err
+		}
 	}
 	if conll.IsDataset(v.Folder) {
 		return nil, optionf("%s is a dataset already: choose a --format, without --raw or --conllu", v.Folder)
@@ -46,6 +52,9 @@ func (v Conversion) open() (*corpus, error) {
 
 // For yields the documents with their relations, in the finest senses that a format takes.
 func (v Conversion) For(format Output) Documents {
+	if IsDISRPT(v.Folder) {
+		return v.Annotated(v.Folder, v.Relations)
+	}
 	if conll.IsDataset(v.Folder) && v.Raw == "" && v.CoNLLU == nil {
 		return v.locatedDataset(format)
 	}

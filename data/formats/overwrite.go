@@ -70,7 +70,7 @@ func filesReadFor(input string) (paths []string) {
 	entries, err := os.ReadDir(input)
 	switch {
 	case err != nil && Extension(input) == RelsExtension:
-		words, _ := wordsFile(input) // "" if there is none
+		words, _ := sibling(input, wordsExtensions...) // "" if there is none
 		return []string{input, words}
 	case err != nil && conll.IsDataset(filepath.Dir(input)):
 		return append(filesReadFor(filepath.Dir(input)), input)

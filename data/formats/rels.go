@@ -3,9 +3,6 @@ package formats
 import (
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/disrpt"
@@ -65,42 +62,23 @@ func ReadRels(path string) ([]disrpt.Row, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return disrpt.ReadRels(f, path)
-}
-
-// wordsFile finds the file beside a .rels file that holds its documents.
-func wordsFile(rels string) (string, error) {
-	entries, err := os.ReadDir(filepath.Dir(rels))
-	if err != nil {
-		return "", err
-	}
-	stem := func(name string) string {
-		return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".gz"), Extension(name))
-	}
-	for _, extension := range []string{".conllu", ".tok"} {
-		for _, entry := range entries {
-			if stem(entry.Name()) == stem(rels) && Extension(entry.Name()) == extension {
-				return filepath.Join(filepath.Dir(rels), entry.Name()), nil
-			}
-		}
-	}
-	return "", fmt.Errorf("%s has no .conllu or .tok file of the same name beside it: name one with --conllu", rels)
+	rows, err := disrpt.ReadRels(f, path)
+	return rows, explain(err, path, relsKind)
 }
 
 // ClassifyRels returns the rows of a .rels file with a parser's labels. Their
 // documents are in the file words or, if that is empty, in the one beside it.
 func (r Reader) ClassifyRels(p disrpt.Parser, path, words string) ([]disrpt.Row, error) {
 	rows, err := ReadRels(path)
-	if err == nil && words == "" {
-		words, err = wordsFile(path)
-	}
 	if err != nil {
 		return nil, err
 	}
-	rowsOf, done := map[string][]*disrpt.Row{}, map[string]bool{}
-	for i := range rows {
-		rowsOf[rows[i].DocID()] = append(rowsOf[rows[i].DocID()], &rows[i])
+	if words == "" {
+		if words, err = sibling(path, wordsExtensions...); err != nil {
+			return nil, fmt.Errorf("%w: name one with --conllu", err)
+		}
 	}
+	rowsOf, done := rowsByDocument(rows), map[string]*data.Document{}
 	classify := func(doc *data.Document) (*data.Document, error) {
 		if err := disrpt.Classify(p, doc, rowsOf[doc.ID]); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
@@ -111,16 +89,28 @@ func (r Reader) ClassifyRels(p disrpt.Parser, path, words string) ([]disrpt.Row,
 		if err != nil {
 			return nil, err
 		}
-		done[doc.ID] = true
+		done[doc.ID] = doc
 		if count := len(rowsOf[doc.ID]); count > 0 && doc.Masked() {
 			r.notef("document %q is masked as underscores: its %d rows get the commonest label", doc.ID, count)
 		}
 	}
+	return rows, checkRowsHaveDocuments(rows, done, path, words)
+}
+
+func rowsByDocument(rows []disrpt.Row) map[string][]*disrpt.Row {
+	rowsOf := map[string][]*disrpt.Row{}
 	for i := range rows {
-		if row := &rows[i]; !done[row.DocID()] {
-			return nil, fmt.Errorf("%s:%d: document %q is not in %s: name the right file with --conllu",
-				path, row.Line, row.DocID(), words)
+		rowsOf[rows[i].DocID()] = append(rowsOf[rows[i].DocID()], &rows[i])
+	}
+	return rowsOf
+}
+
+func checkRowsHaveDocuments(rows []disrpt.Row, docs map[string]*data.Document, rels, words string) error {
+	for i := range rows {
+		if row := &rows[i]; docs[row.DocID()] == nil {
+			return fmt.Errorf("%s:%d: document %q is not in %s: give the files of one corpus and split",
+				rels, row.Line, row.DocID(), words)
 		}
 	}
-	return rows, nil
+	return nil
 }

@@ -102,4 +102,6 @@ func probabilities(senses []data.SenseProbability) string {
 }
 
 // Decimal writes a number to at most four places.
-func Decimal(value float64) string { return strconv.FormatFloat(math.Round(value*1e4)/1e4, 'f', -1, 64) }
+func Decimal(value float64) string {
+	return strconv.FormatFloat(math.Round(value*1e4)/1e4, 'f', -1, 64)
+}
