@@ -97,7 +97,13 @@ func viewComparison(c *cli.Context, documents []*data.Document, s *scoring) erro
 	if err := checkViewable(c, documents, slices.Concat(s.gold.relations, s.systems[0])); err != nil {
 		return err
 	}
-	result, err := scorer.Score(s.gold.relations, s.systems[0], s.options)
+	var warnings []string
+	options := s.options
+	options.Warn = func(message string) {
+		s.options.Warn(message)
+		warnings = append(warnings, message)
+	}
+	result, err := scorer.Score(s.gold.relations, s.systems[0], options)
 	if err != nil {
 		return err
 	}
@@ -115,7 +121,7 @@ func viewComparison(c *cli.Context, documents []*data.Document, s *scoring) erro
 				return err
 			}
 		}
-		return page.AddScores(result)
+		return page.AddScores(result, warnings)
 	})
 }
 

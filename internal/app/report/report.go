@@ -4,25 +4,31 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
 	"strings"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/glossary"
 	"github.com/hence/hence/scorer"
 )
 
 // Page is a page being written, one document at a time.
 type Page struct {
-	w   io.Writer
-	err error
+	w      io.Writer
+	err    error
+	frame  frame
+	senses map[data.Sense]bool // those to explain
 }
 
 // NewPage starts a page. Close ends it.
-func NewPage(w io.Writer, title string) *Page {
-	p := &Page{w: w}
-	p.write(opening(title, false))
+func NewPage(w io.Writer, title string) *Page { return newPage(w, title, reportFrame) }
+
+func newPage(w io.Writer, title string, f frame) *Page {
+	p := &Page{w: w, frame: f, senses: map[data.Sense]bool{}}
+	p.write(f.opening(title))
 	return p
 }
 
@@ -31,18 +37,19 @@ func (p *Page) Add(doc *data.Document) error {
 	l := layOut(doc)
 	entries := make([]entry, len(doc.Relations))
 	for i := range doc.Relations {
-		entries[i].System = l.relation(&doc.Relations[i])
+		entries[i].System = p.relation(l, &doc.Relations[i])
 	}
 	return writeRecord(p, "document", document{doc.ID, l.text, entries})
 }
 
-// AddScores makes the page a comparison with gold, and gives it its figures.
+// AddScores makes the page a comparison with gold, and gives it its figures and the scorer's warnings.
 // The documents of such a page come from AddPairs.
-func (p *Page) AddScores(result *scorer.Result) error {
+func (p *Page) AddScores(result *scorer.Result, warnings []string) error {
 	return writeRecord(p, "scores", struct {
-		Measure string            `json:"measure"`
-		Figures [5]*scorer.Counts `json:"figures"`
-	}{result.String(), result.All.Each()})
+		Measure  string            `json:"measure"`
+		Figures  [5]*scorer.Counts `json:"figures"`
+		Warnings []string          `json:"warnings"`
+	}{result.String(), result.All.Each(), warnings})
 }
 
 // AddPairs writes a document with its gold and system relations.
@@ -50,20 +57,32 @@ func (p *Page) AddPairs(doc *data.Document, pairs []scorer.Pair) error {
 	l := layOut(doc)
 	entries := make([]entry, len(pairs))
 	for i, pair := range pairs {
-		entries[i] = entry{l.relation(pair.Gold), l.relation(pair.System), pair.Faults}
+		entries[i] = entry{p.relation(l, pair.Gold), p.relation(l, pair.System), pair.Faults}
 	}
 	return writeRecord(p, "document", document{doc.ID, l.text, entries})
 }
 
 // Close ends the page, and returns the first error in writing it. The writer stays open.
 func (p *Page) Close() error {
-	p.write(closing(false))
+	if err := writeRecord(p, "definitions", define(p.senses)); err != nil {
+		return err
+	}
+	p.write(p.frame.closing())
 	return p.err
 }
 
 // PastePage returns a page that posts pasted text, as text/plain, to the
-// relative URL "parse" and shows the JSON Lines relations that come back.
-func PastePage() []byte { return []byte(opening("", true) + closing(true)) }
+// relative URL "parse" and shows the JSON Lines relations that come back. Its
+// downloads are the answers to the parameter "format".
+func PastePage() []byte {
+	var html bytes.Buffer
+	p := newPage(&html, "", pasteFrame)
+	for _, d := range glossary.All() {
+		p.senses[d.Sense] = true
+	}
+	_ = p.Close() // a buffer takes everything
+	return html.Bytes()
+}
 
 func (p *Page) write(text string) {
 	if p.err == nil {
@@ -127,9 +146,12 @@ func layOut(doc *data.Document) layout {
 	return layout{text.String(), tokens, true}
 }
 
-func (l layout) relation(r *data.Relation) *relation {
+func (p *Page) relation(l layout, r *data.Relation) *relation {
 	if r == nil {
 		return nil
+	}
+	for _, sense := range r.Senses {
+		p.senses[sense] = true
 	}
 	shown := &relation{Type: r.Type, Senses: r.Senses, Confidence: r.Confidence}
 	for i, part := range r.Parts() {

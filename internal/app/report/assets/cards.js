@@ -1,54 +1,73 @@
-// An entry as a row of the list, and in full as a card.
+// An entry in full, as a card.
 
-const kindLabels = entry => scores ? entry.kinds.map(kind => element('span', 'kind is-' + kind, [FAULTS[kind]])) : [];
+const kindLabels = entry => scores ? entry.kinds.map(kind => element('span', `kind is-${kind}`, [KINDS[kind]])) : [];
 
-const confidenceLabel = relation => relation?.confidence && element('span', 'confidence', [relation.confidence.toFixed(2)]);
-
-function listRow(entry) {
-  const [relation] = entry.relations;
-  const words = textOf(entry.doc, relation.spans[0]);
-  const row = element('li', senseColour(relation.senses[0]), [
-    element('span', words ? 'words' : 'words unsaid', [words || relation.type]),
-    element('span', 'sense', [shortSense(relation.senses[0])]),
-    ...kindLabels(entry),
-    !scores && confidenceLabel(relation),
-  ]);
-  entriesOf.set(row, [entry]);
-  return row;
+// shorten hides the middle of a long run of words behind a button.
+function shorten(text, mostWords) {
+  const words = text.split(/(?<=\s)(?=\S)/);
+  if (words.length <= mostWords + 2) return [text];
+  const half = mostWords / 2;
+  const hidden = words.slice(half, -half);
+  const opener = button('hidden-words', [`${hidden.length} words`], () => opener.replaceWith(` ${hidden.join('')}`));
+  return [words.slice(0, half).join(''), opener, words.slice(-half).join('')];
 }
 
-function relationCard(entry, side) {
+// spanWords marks the words that the other side's span lacks.
+function spanWords(doc, span, other, mostWords) {
+  const isShared = offset => other.some(([start, end]) => start <= offset && offset < end);
+  return span.flatMap(([start, end], i) => {
+    const cuts = [start, ...other.flat().filter(cut => start < cut && cut < end).sort(ascending), end];
+    const runs = cuts.slice(0, -1).map((cut, j) => {
+      const text = doc.text.slice(cut, cuts[j + 1]);
+      return element(isShared(cut) || !text.trim() ? 'span' : 'mark', '', shorten(text, mostWords));
+    });
+    return [i > 0 && GAP, ...runs];
+  });
+}
+
+function partRow(entry, relation, part, mostWords) {
+  const name = PARTS[part];
+  const span = relation.spans[part];
+  const other = entry.relations.find(own => own !== relation) ?? relation;
+  const words = element('span', name, spanWords(entry.doc, span, other.spans[part], mostWords));
+  const isInserted = part === 0 && !span.length;
+  if (isInserted && !relation.inserted) return [];
+  if (isInserted) words.append(connectiveOf(entry.doc, relation));
+  const isWrong = entry.kinds.includes(name);
+  const looksRight = isWrong && part > 0 && String(span) === String(other.spans[part]);
+  const definition = senseDefinitions.get(relation.senses[0]);
+  const role = !scores && definition?.cause && definition[name]; // such as "the effect"
+  const note = isInserted && 'understood, not written' || looksRight && 'same text, other token indices' || role;
+  return [
+    element('dt', isWrong ? 'wrong' : '', [part ? KINDS[name] : 'Conn.']),
+    element('dd', '', [words, note && element('small', '', [note])]),
+  ];
+}
+
+function relationCard(entry, side, mostWords) {
   const relation = entry[side];
-  const wrong = kind => entry.kinds.includes(kind) ? ' wrong' : '';
-  const parts = [1, 0, 2].filter(part => part > 0 || relation.spans[0].length || relation.inserted).flatMap(part => [
-    element('dt', wrong(PARTS[part]), [part ? FAULTS[PARTS[part]] : 'Conn.']),
-    element('dd', '', [element('span', PARTS[part], [textOf(entry.doc, relation.spans[part]) || (!part && `(${relation.inserted})`)])]),
-  ]);
-  return element('section', senseColour(relation.senses[0]), [
+  if (!relation) return element('section', 'absent', [element('span', 'type', [`${side} · no relation`])]);
+  const {type, senses, confidence} = relation;
+  const meaning = senseDefinitions.get(senses[0])?.meaning ?? '';
+  return element('section', senseColour(senses[0]), [
     element('h3', '', [
-      element('span', 'type', [scores ? `${side} · ${relation.type}` : relation.type]),
-      confidenceLabel(relation),
-      element('span', 'sense' + wrong('sense'), [relation.senses.join(', ')]),
+      element('span', 'type', [scores ? `${side} · ${type}` : type], {title: typeMeaning(type)}),
+      element('span', entry.kinds.includes('sense') ? 'sense wrong' : 'sense', [senses.join(', ')], {title: meaning}),
+      confidence && element('span', 'confidence', [`${percent(confidence)} confidence`]),
     ]),
-    element('dl', '', parts),
+    !scores && element('p', 'meaning', [meaning]),
+    element('dl', '', [1, 0, 2].flatMap(part => partRow(entry, relation, part, mostWords))),
   ]);
 }
 
-function card(entry, action) {
-  return element('div', 'card', [
-    scores && element('div', 'kinds', [...kindLabels(entry), action]),
-    ...SIDES.filter(side => entry[side]).map(side => relationCard(entry, side)),
-  ]);
-}
+const card = (entry, mostWords) => element('div', 'card', SIDES.map(side => relationCard(entry, side, mostWords)));
 
-function guide() {
-  const keys = (names, meaning) => element('p', '', [...names.map(name => element('kbd', '', [name])), meaning]);
-  return element('div', 'guide', [
-    element('p', '', ['Point at a connective, or at a dot where there is none, to light its ',
-      element('span', 'arg1', ['Arg1']), ' and ', element('span', 'arg2', ['Arg2']), '. Click to keep them lit.']),
-    element('p', 'legend', [...CLASSES, 'Other'].map(name => element('span', senseColour(name), [name]))),
-    keys(['←', '→'], 'previous and next relation'),
-    keys(['[', ']'], 'previous and next document'),
-    keys(['Esc'], 'clear'),
-  ]);
+// drawDetail shortens a card no more than it must to fit.
+function drawDetail(entry) {
+  const pane = $('detail');
+  for (const mostWords of [Infinity, 60, 44, 32, 24, 18, 12, 8, 4]) {
+    fill(pane, [entry ? card(entry, mostWords) : hint()]);
+    if (!entry || pane.scrollHeight <= pane.clientHeight) break;
+  }
+  pane.scrollTop = 0;
 }

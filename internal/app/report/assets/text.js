@@ -1,7 +1,5 @@
 // The text, cut into pieces wherever a span starts or ends, so that any span can be lit.
 
-const ascending = (a, b) => a - b;
-
 // paragraphStarts ends with the length of the text.
 function paragraphStarts(text) {
   const starts = [...text.matchAll(/\n[^\S\n]*\n\s*/g)].map(gap => gap.index + gap[0].length);
@@ -25,7 +23,7 @@ class Column {
     this.pieces = cuts.slice(0, -1).map((cut, i) => {
       if (cut === starts[this.paragraphs.length]) this.paragraphs.push(element('p'));
       for (const entry of dotted.get(cut) ?? []) {
-        this.pointers.set(entry, this.mark(element('span', 'dot'), [entry]));
+        this.pointers.set(entry, this.mark(element('span', 'dot', [], {ariaLabel: 'No connective'}), [entry]));
         this.paragraphs.at(-1).append(this.pointers.get(entry));
       }
       const text = doc.text.slice(cut, cuts[i + 1]);
@@ -47,31 +45,37 @@ class Column {
     const relation = entries[0][this.side];
     node.classList.add('mark', senseColour(relation.senses[0]));
     node.classList.toggle('faulty', entries.some(entry => entry.faults));
-    node.tabIndex = 0;
+    node.tabIndex = -1;
     node.setAttribute('role', 'button');
     node.setAttribute('aria-description', `${relation.type} ${relation.senses.join(', ')}`);
     entriesOf.set(node, entries);
     return node;
   }
 
-  // light shows one entry, or none, and returns the node of its connective.
+  // light shows one entry, or none.
   light(entry) {
     for (const [node, part] of this.lit.splice(0)) node.classList.remove(part);
-    const relation = entry?.[this.side];
-    if (!relation) return undefined;
     if (this.pointers.has(entry)) this.lit.push([this.pointers.get(entry), PARTS[0]]);
-    relation.spans.forEach((span, part) => {
+    entry?.[this.side]?.spans.forEach((span, part) => {
       for (const i of this.piecesOf(span)) this.lit.push([this.pieces[i], PARTS[part]]);
     });
     for (const [node, part] of this.lit) node.classList.add(part);
-    return this.lit[0]?.[0];
   }
 }
 
 // drawText sets the sides next to each other, paragraph by paragraph.
 function drawText(doc, entries) {
   const columns = SIDES.map(side => new Column(doc, entries, side));
-  const rows = columns[0].paragraphs.map((_, i) => element('div', 'row', columns.map(column => column.paragraphs[i])));
-  fill($('text'), [scores && element('div', 'row heads', SIDES.map(side => element('h2', '', [side]))), ...rows]);
+  const row = (_, i) => element('div', 'row', columns.map(column => column.paragraphs[i]));
+  const heads = scores && element('div', 'row heads', SIDES.map(side => element('h2', '', [side])));
+  fill($('text'), [heads, ...columns[0].paragraphs.map(row)]);
   return columns;
+}
+
+const litMark = () => $('text').querySelector('.mark.connective');
+
+// scrollText shows as much of the lit relation as fits, and its connective in any case.
+function scrollText() {
+  const pieces = [...$('text').querySelectorAll('.arg1, .arg2')];
+  [pieces[0], pieces.at(-1), litMark()].forEach(bringIntoView);
 }

@@ -1,0 +1,3 @@
+// Starts a page that holds its documents.
+
+load(records('document'), location.hash);
