@@ -67,14 +67,18 @@ func choices() *data.Document {
 
 // rambling has arguments that fit no card. Arg2 may end with "at dusk".
 func rambling(arg2End string) *data.Document {
-	arg1, arg2 := strings.Repeat("the tide came in and ", 40)+"went out", strings.Repeat("gulls flew over us and ", 40)+"left"
-	return document("rambling", arg1+" while "+arg2+" at dusk.", row{"Temporal.Synchrony", 0.5, arg1, "while", arg2 + arg2End})
+	arg1 := strings.Repeat("the tide came in and ", 40) + "went out"
+	arg2 := strings.Repeat("gulls flew over us and ", 40) + "left"
+	return document("rambling", arg1+" while "+arg2+" at dusk.",
+		row{"Temporal.Synchrony", 0.5, arg1, "while", arg2 + arg2End})
 }
 
 func withoutText() *data.Document {
 	return &data.Document{
-		ID:        "tokens only",
-		Tokens:    []data.Token{{Word: "Go", Start: 50, End: 52}, {Word: "🙂", Start: 60, End: 61}, {Word: "!", Start: 61, End: 62}},
+		ID: "tokens only",
+		Tokens: []data.Token{
+			{Word: "Go", Start: 50, End: 52}, {Word: "🙂", Start: 60, End: 61}, {Word: "!", Start: 61, End: 62},
+		},
 		Relations: []data.Relation{{Arg1: data.Part{Tokens: data.SpanOf(0)}, Arg2: data.Part{Tokens: data.SpanOf(1)}}},
 	}
 }

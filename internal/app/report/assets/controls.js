@@ -47,9 +47,13 @@ $('text').onclick = ({target}) => {
   if (target.matches('.mark')) choose(target);
 };
 
+function enterSearch() {
+  applySearch();
+  if (isReading()) stepRelation(1);
+}
+
 // keysAt says what the keys do where the focus is. Left and right step even on a filter, which up and down change.
 function keysAt(target) {
-  const enterSearch = () => isReading() && stepRelation(1);
   if (target === $('search')) return {Enter: enterSearch, Escape: focusOnTab};
   if (target === $('input')) return {Escape: focusOnTab};
   const search = {'/': () => $('search').select()};

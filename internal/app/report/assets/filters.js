@@ -47,7 +47,8 @@ function sift(entries, filters) {
     const chosen = filters.getAll(name);
     return left.filter(entry => FACETS[name](entry, pattern).some(value => chosen.includes(value)));
   }, candidates);
-  const groupsOf = name => groupBy(passing(facets.filter(other => other !== name)), entry => FACETS[name](entry, pattern));
+  const passingOthers = name => passing(facets.filter(other => other !== name));
+  const groupsOf = name => groupBy(passingOthers(name), entry => FACETS[name](entry, pattern));
   return {pattern, passing: passing(facets), groups: Object.fromEntries(facets.map(name => [name, groupsOf(name)]))};
 }
 
@@ -107,7 +108,17 @@ function setFilter(name, values, gesture) {
   go({filters: usableFilters([...others, ...values.map(value => [name, value])])}, gesture);
 }
 
-$('search').oninput = ({target}) => setFilter('search', [target.value], 'typing');
+function applySearch() {
+  const words = $('search').value;
+  if (words !== (state.filters.get('search') ?? '')) setFilter('search', [words], 'typing');
+}
+
+let pause; // in typing, which the search waits for: a book takes a moment to draw
+$('search').oninput = () => {
+  clearTimeout(pause);
+  pause = setTimeout(applySearch, 200);
+};
+$('search').onchange = applySearch;
 $('confidence').oninput = ({target}) => setFilter('confidence', [target.value], 'sliding');
 $('sense').onchange = ({target}) => setFilter('sense', [target.value]);
 $('clear').onclick = () => {

@@ -9,11 +9,15 @@ export const PHONE = {width: 390, height: 720};
 export const LANDSCAPE = {width: 720, height: 390};
 
 const {BROWSER, PAGES, DOWNLOADS} = process.env;
+const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : []; // Chromium refuses root otherwise
 const chromium = {
-  args: ['--disable-gpu', '--disable-quic', '--disable-component-update', ...process.getuid?.() === 0 ? ['--no-sandbox'] : []],
+  args: ['--disable-gpu', '--disable-quic', '--disable-component-update', ...asRoot],
   downloadBehavior: {policy: 'allow', downloadPath: DOWNLOADS},
 };
-const firefox = {browser: 'firefox', extraPrefsFirefox: {'browser.download.folderList': 2, 'browser.download.dir': DOWNLOADS}};
+const firefox = {
+  browser: 'firefox',
+  extraPrefsFirefox: {'browser.download.folderList': 2, 'browser.download.dir': DOWNLOADS},
+};
 const browser = await puppeteer.launch({executablePath: BROWSER, ...BROWSER.includes('firefox') ? firefox : chromium});
 after(() => browser.close());
 

@@ -65,8 +65,9 @@ test('the address follows documents and filters, and restores them', async () =>
   await addressIs('#1?type=Explicit');
   await press(']');
   await addressIs('#2?type=Explicit');
-  await search('we');
-  await press('Enter', 'j');
+  await search('w');
+  await addressIs('#2?type=Explicit&search=w');
+  await press('e', 'Enter', 'j');
   await addressIs('#2.3?type=Explicit&search=we');
   await page.reload();
   await shows('#text .connective', 'So');
