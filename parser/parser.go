@@ -84,20 +84,18 @@ func (p *Parser) Parse(doc *data.Document) error { return p.ParseContext(context
 // ParseContext is Parse, but gives up with the context's error once that has ended.
 func (p *Parser) ParseContext(ctx context.Context, doc *data.Document) error {
 	doc.Relations = nil
-	var found []data.Relation
-	err := p.withSyntax(ctx, doc, func(system proposal.System) (err error) {
-		found, err = system.Parse(ctx, doc, p.output, p.threads())
-		return err
+	return p.withSyntax(ctx, doc, func(system proposal.System) error {
+		found, err := system.Parse(ctx, doc, p.output, p.threads())
+		if err != nil {
+			return err
+		}
+		for i := range found {
+			found[i].ID = i + 1
+		}
+		doc.Relations = found
+		doc.Locate()
+		return nil
 	})
-	if err != nil {
-		return err
-	}
-	for i := range found {
-		found[i].ID = i + 1
-	}
-	doc.Relations = found
-	doc.Locate()
-	return nil
 }
 
 // Classify gives each of a document's relations a type and a sense, from the
@@ -134,6 +132,8 @@ func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func(p
 		return err
 	}
 	system := p.systemFor(doc)
+	restore := hideBlanks(doc)
+	defer restore()
 	return p.model.file.Use(func() error {
 		if err := supplySyntax(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
 			return err

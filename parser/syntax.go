@@ -3,7 +3,7 @@ package parser
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/syntax"
@@ -34,7 +34,7 @@ func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.
 	var starts []int
 	for _, s := range doc.Sentences {
 		tokens := doc.TokensOf(s)
-		if data.HasPennTags(tokens) && (scheme == data.NoScheme || slices.ContainsFunc(tokens, func(t data.Token) bool { return t.Label != "" })) {
+		if data.HasPennTags(tokens) && (scheme == data.NoScheme || hasTree(tokens)) {
 			continue
 		}
 		starts = append(starts, s.Start)
@@ -49,6 +49,24 @@ func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.
 		copy(doc.Tokens[starts[i]:], lacking.TokensOf(s))
 	}
 	doc.Scheme = data.DetectScheme(doc.Tokens)
+}
+
+// hasTree tells a parse from a placeholder, in which most words are roots or no arc has a real label.
+func hasTree(tokens []data.Token) bool {
+	var roots, labelled int
+	for _, t := range tokens {
+		switch label := strings.ToLower(t.Label); {
+		case label == "":
+		case t.Head == 0:
+			roots++
+		case label != "dep" && label != "root":
+			labelled++
+		}
+	}
+	if len(tokens) == 1 {
+		return roots == 1
+	}
+	return labelled > 0 && 2*roots <= len(tokens)
 }
 
 // TrainSyntax learns a sentence splitter, tagger and parser from documents with
