@@ -180,3 +180,31 @@ func FuzzDecodeRelation(f *testing.F) {
 		}
 	})
 }
+
+func TestReadingGoesOnAfterAFaultyDocument(t *testing.T) {
+	member := strings.TrimSuffix(strings.TrimPrefix(wsjParses, `{"a": `), "}")
+	for _, faulty := range []string{
+		`[]`, `{}`, `{"sentences": [{"words": 1}, {"words": []}], "more": 1}`,
+		strings.Replace(member, `End": 11`, `End": 1.5`, 1),
+		strings.Replace(member, "It-1", "It-9", 1),
+	} {
+		var got []string
+		for doc, err := range conll.ReadParses(strings.NewReader(`{"a":`+member+`,"b":`+faulty+`,"c":`+member+`}`), "f") {
+			if err != nil {
+				got = append(got, err.Error()[:len(`f: document "b"`)])
+			} else {
+				got = append(got, doc.ID)
+			}
+		}
+		if want := []string{"a", `f: document "b"`, "c"}; !reflect.DeepEqual(got, want) {
+			t.Errorf("%.40s: got %q", faulty, got)
+		}
+	}
+}
+
+func TestNaNInAnUnusedField(t *testing.T) {
+	line := strings.Replace(wsjRelation, "{", `{"loss": NaN, `, 1)
+	if r, err := conll.DecodeRelation([]byte(line)); err != nil || r.ID != 7 {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}

@@ -84,7 +84,7 @@ func (d *Dataset) find(names ...string) (string, error) {
 }
 
 // Documents yields the documents one at a time, with text and paragraphs from
-// raw/ and without relations. An error ends the sequence.
+// raw/ and without relations. Reading goes on after an error as in ReadParses.
 func (d *Dataset) Documents() iter.Seq2[*data.Document, error] {
 	return func(yield func(*data.Document, error) bool) {
 		raw := newRawFolder(d)
@@ -93,10 +93,9 @@ func (d *Dataset) Documents() iter.Seq2[*data.Document, error] {
 				err = raw.attach(doc)
 			}
 			if err != nil {
-				yield(nil, err)
-				return
+				doc = nil
 			}
-			if !yield(doc, nil) {
+			if !yield(doc, err) {
 				return
 			}
 		}

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/go-faster/jx"
 
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/pyjson"
 )
 
 // shapeError says that well-formed JSON is not what the format asks for.
@@ -24,29 +24,64 @@ var typeNames = map[jx.Type]string{
 }
 
 // expect checks the kind of the next value, so that an error can name the field.
+// Like every reader here, it has passed over the value if it returns a shapeError.
 func expect(d *jx.Decoder, want jx.Type, field string) error {
-	switch got := d.Next(); got {
-	case want:
+	got := d.Next()
+	if got == want {
 		return nil
-	case jx.Invalid:
-		return d.Skip() // fails, and says why
-	default:
-		return shapef("%s is %s, but must be %s", field, typeNames[got], typeNames[want])
 	}
+	if err := d.Skip(); err != nil {
+		return err
+	}
+	return shapef("%s is %s, but must be %s", field, typeNames[got], typeNames[want])
+}
+
+// firstFault holds a shapeError back while the rest of a list or object is passed over.
+type firstFault struct{ err error }
+
+func (f *firstFault) hold(err error) error {
+	if isShapeError(err) {
+		f.err = err
+		return nil
+	}
+	return err
+}
+
+func isShapeError(err error) bool {
+	_, is := err.(shapeError) //nolint:errorlint // a wrapped one has stopped the decoder
+	return is
 }
 
 func readList(d *jx.Decoder, field string, item func(*jx.Decoder) error) error {
 	if err := expect(d, jx.Array, field); err != nil {
 		return err
 	}
-	return d.Arr(item)
+	var fault firstFault
+	if err := d.Arr(func(d *jx.Decoder) error {
+		if fault.err != nil {
+			return d.Skip()
+		}
+		return fault.hold(item(d))
+	}); err != nil {
+		return err
+	}
+	return fault.err
 }
 
 func readObject(d *jx.Decoder, field string, member func(*jx.Decoder, []byte) error) error {
 	if err := expect(d, jx.Object, field); err != nil {
 		return err
 	}
-	return d.ObjBytes(member)
+	var fault firstFault
+	if err := d.ObjBytes(func(d *jx.Decoder, key []byte) error {
+		if fault.err != nil {
+			return d.Skip()
+		}
+		return fault.hold(member(d, key))
+	}); err != nil {
+		return err
+	}
+	return fault.err
 }
 
 // readBytes reads a string. The result is valid until the next read.
@@ -66,23 +101,39 @@ func readIndex(d *jx.Decoder, field string) (int, error) {
 	if err := expect(d, jx.Number, field); err != nil {
 		return 0, err
 	}
-	n, err := d.Int()
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+	n, err := d.Float64() // which, unlike Int, passes over any number
+	if err != nil {
 		return 0, err
 	}
-	if err != nil || n < 0 || n > math.MaxInt32 {
+	if n < 0 || n > math.MaxInt32 || n != math.Trunc(n) {
 		return 0, shapef("%s is out of range: it must be a whole number from 0 to %d", field, math.MaxInt32)
 	}
-	return n, nil
+	return int(n), nil
 }
+
+// fatalError is a fault, already explained, after which a stream cannot be read on.
+type fatalError string
+
+func (e fatalError) Error() string { return string(e) }
 
 // explain strips the decoder's wrapping from an error, leaving one plain cause.
 func explain(err error) error {
-	if shape := shapeError(""); errors.As(err, &shape) {
-		return shape
+	if fatal, ok := errors.AsType[fatalError](err); ok {
+		return fatal
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return errors.New("the JSON is cut short")
+	switch {
+	case isShapeError(err):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		return fatalError("the JSON is cut short")
 	}
-	return fmt.Errorf("not valid JSON: %s", strings.ReplaceAll(err.Error(), "callback: ", ""))
+	return fatalError("not valid JSON: " + pyjson.Cause(err))
+}
+
+// within says where in a document an error lies, and keeps its kind.
+func within(place string, err error) error {
+	if isShapeError(err) {
+		return shapef("%s: %v", place, err)
+	}
+	return fatalError(place + ": " + explain(err).Error())
 }

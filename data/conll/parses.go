@@ -2,6 +2,7 @@ package conll
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,16 +21,23 @@ import (
 const MaxDocumentJSON = 256 << 20
 
 // ReadParses yields the documents of a parses file, holding one at a time in
-// memory. It never reads Linkers, which give the gold relations away.
+// memory. It never reads Linkers, which give the gold relations away. Reading
+// goes on after a faulty document, unless its JSON is broken or too large.
 func ReadParses(r io.Reader, name string) iter.Seq2[*data.Document, error] {
 	return func(yield func(*data.Document, error) bool) {
-		if err := readParses(r, func(doc *data.Document) bool { return yield(doc, nil) }); err != nil {
-			yield(nil, fmt.Errorf("%s: %w", name, err))
+		named := func(doc *data.Document, err error) bool {
+			if err != nil {
+				return yield(nil, fmt.Errorf("%s: %w", name, err))
+			}
+			return yield(doc, nil)
+		}
+		if err := readParses(r, named); err != nil {
+			named(nil, err)
 		}
 	}
 }
 
-func readParses(r io.Reader, yield func(*data.Document) bool) error {
+func readParses(r io.Reader, yield func(*data.Document, error) bool) error {
 	source := &sizeLimit{source: r}
 	stream := jx.Decode(source, streamBuffer)
 	if err := expect(stream, jx.Object, "the file"); err != nil {
@@ -43,16 +51,18 @@ func readParses(r io.Reader, yield func(*data.Document) bool) error {
 	seen := map[string]bool{}
 	for members.Next() {
 		id := files.Decode(members.Key())
-		if seen[id] {
-			return fmt.Errorf("document %q appears twice", id)
-		}
-		seen[id] = true
 		source.size = 0
 		doc, err := reader.document(id, stream)
-		if err != nil {
-			return fmt.Errorf("document %q: %w", id, explain(err))
+		switch {
+		case isShapeError(err):
+			err = fmt.Errorf("document %q: %w", id, err)
+		case err != nil:
+			return fmt.Errorf("document %q: %w; nothing after it can be read", id, explain(err))
+		case seen[id]:
+			err = fmt.Errorf("document %q appears twice", id)
 		}
-		if !yield(doc) {
+		seen[id] = true
+		if !yield(doc, err) {
 			return nil
 		}
 	}
@@ -77,7 +87,7 @@ type sizeLimit struct {
 
 func (r *sizeLimit) Read(p []byte) (int, error) {
 	if r.size > MaxDocumentJSON {
-		return 0, shapef("larger than the limit of %d MB: split it into several documents", MaxDocumentJSON>>20)
+		return 0, fatalError(fmt.Sprintf("larger than the limit of %d MB: split it into several documents", MaxDocumentJSON>>20))
 	}
 	n, err := r.source.Read(p)
 	r.size += n
@@ -112,7 +122,7 @@ func (p *parsesReader) document(id string, stream *jx.Decoder) (*data.Document, 
 			number++
 			start := len(p.tokens)
 			if err := p.sentence(d); err != nil {
-				return shapef("sentence %d: %v", number, explain(err))
+				return within("sentence "+strconv.Itoa(number), err)
 			}
 			if len(p.tokens) > start {
 				doc.Sentences = append(doc.Sentences, data.Sentence{Range: data.Range{Start: start, End: len(p.tokens)}, NewParagraph: start == 0})
@@ -123,9 +133,12 @@ func (p *parsesReader) document(id string, stream *jx.Decoder) (*data.Document, 
 	if err == nil && !found {
 		err = shapeError(`it has no "sentences"`)
 	}
+	if err != nil {
+		return nil, err
+	}
 	doc.Tokens = append([]data.Token(nil), p.tokens...)
 	doc.Scheme = data.DetectScheme(doc.Tokens)
-	return doc, err
+	return doc, nil
 }
 
 func (p *parsesReader) sentence(d *jx.Decoder) error {
@@ -186,7 +199,7 @@ func (p *parsesReader) word(d *jx.Decoder) error {
 		return shapef("word %q needs a CharacterOffsetBegin, and a CharacterOffsetEnd that is not before it", token.Word)
 	}
 	p.tokens = append(p.tokens, token)
-	return err
+	return cmp.Or(err, checkCount(len(p.tokens)))
 }
 
 func (p *parsesReader) dependency(d *jx.Decoder) error {
@@ -207,7 +220,14 @@ func (p *parsesReader) dependency(d *jx.Decoder) error {
 		return shapef("a dependency has %d items, but must have a label, a head and a dependent", items)
 	}
 	p.dependencies = append(p.dependencies, arc)
-	return err
+	return cmp.Or(err, checkCount(len(p.dependencies)))
+}
+
+func checkCount(words int) error {
+	if words > files.MaxWords {
+		return shapeError("the document has " + files.ErrTooManyWords.Error())
+	}
+	return nil
 }
 
 // readNode reads "word-index". The word may hold hyphens, and a copied node ends in primes.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/pyjson"
 )
 
 type numberedRelation struct {
@@ -46,6 +47,14 @@ func readRelations(path string, add func(numberedRelation)) error {
 
 // DecodeRelation reads one line of a relations file.
 func DecodeRelation(line []byte) (data.Relation, error) {
+	r, err := decodeRelation(line)
+	if err != nil {
+		return decodeRelation(pyjson.Standard(line))
+	}
+	return r, nil
+}
+
+func decodeRelation(line []byte) (data.Relation, error) {
 	var r data.Relation
 	var hasDocID, hasArg1, hasArg2 bool
 	d := jx.DecodeBytes(line)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/pyjson"
 )
 
 // Validator checks system output as strictly as the shared task's validator.
@@ -48,7 +49,7 @@ type rawFields map[string]json.RawMessage
 
 func (v Validator) check(line []byte) error {
 	var fields rawFields
-	if json.Unmarshal(line, &fields) == nil && fields != nil {
+	if json.Unmarshal(pyjson.Standard(line), &fields) == nil && fields != nil {
 		if err := v.checkFields(fields); err != nil {
 			return err
 		}

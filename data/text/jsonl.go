@@ -13,6 +13,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/pyjson"
 )
 
 // Fields names the keys of a JSON Lines record. Empty names mean "id" and "text".
@@ -40,20 +41,22 @@ func ReadLinesFile(path string, fields Fields) iter.Seq2[*data.Document, error] 
 // already inflated and has no byte-order mark. An ID is a string or a number.
 // A record without one is called NAME:LINE, unless fields names a key other than "id".
 //
-// A bad record yields a *RecordError and reading goes on. Any other error is the last.
+// A bad record yields a *RecordError and reading goes on, as it does after a line that is too long.
 func ReadLines(r io.Reader, name string, fields Fields) iter.Seq2[*data.Document, error] {
 	return func(yield func(*data.Document, error) bool) {
 		var decoder jx.Decoder
 		first := true
 		for line, err := range files.Lines(r, name) {
 			if err != nil {
-				yield(nil, err)
-				return
+				if !yield(nil, err) {
+					return
+				}
+				continue
 			}
 			if line.Blank() {
 				continue
 			}
-			decoder.ResetBytes(line.Bytes)
+			decoder.ResetBytes(pyjson.Standard(line.Bytes))
 			doc, err := readRecord(&decoder, fields)
 			if err != nil && first {
 				if err := checkPlain(string(line.Bytes)); err != nil {
@@ -61,7 +64,8 @@ func ReadLines(r io.Reader, name string, fields Fields) iter.Seq2[*data.Document
 					return
 				}
 			}
-			if first = false; err != nil {
+			first = false
+			if err != nil {
 				err = &RecordError{name, line.Number, err}
 			} else if doc.ID == "" {
 				doc.ID = fmt.Sprintf("%s:%d", documentID(name), line.Number)
@@ -110,7 +114,7 @@ func readRecord(d *jx.Decoder, fields Fields) (*data.Document, error) {
 	})
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("invalid JSON (%w): each record must be whole on one line", err)
+		return nil, fmt.Errorf("invalid JSON (%s): each record must be whole on one line", pyjson.Cause(err))
 	case !errors.Is(d.Skip(), io.EOF):
 		return nil, errors.New("more follows the JSON object: put one record on each line")
 	case wrongType != nil:

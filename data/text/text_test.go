@@ -50,6 +50,8 @@ func TestReadLinesGoesOnAfterBadRecords(t *testing.T) {
 		{`{"text":"x"},`, "in/f.jsonl.gz:9: more follows"},
 		{`[{"text":"x"}]`, "in/f.jsonl.gz:10: not a JSON object"},
 		{`{"id":"b","text":"\ud83d\ude00 \ud83d!"}`, "b=😀 \ufffd!"},
+		{`{"id":"c","text":"\ud83d\ud83d\ude00 NaN","scores":[NaN,-Infinity]}`, "c=\ufffd😀 NaN"},
+		{`{"text":"x","deep":` + strings.Repeat("[", 20000), "in/f.jsonl.gz:13: invalid JSON (it is nested more than 10,000"},
 	}
 	var content strings.Builder
 	for _, r := range records {

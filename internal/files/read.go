@@ -24,6 +24,12 @@ const MaxText = 128 << 20
 // ErrTooLarge reports a text or line of more than MaxText bytes.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d MB: split it into several documents", MaxText>>20)
 
+// MaxWords is the most tokens that one document may come with. Each takes far more memory than its text.
+const MaxWords = 2_000_000
+
+// ErrTooManyWords reports a document of more than MaxWords given tokens.
+var ErrTooManyWords = fmt.Errorf("more than the limit of %d words: split it into several documents", MaxWords)
+
 const bufferSize = 64 << 10
 
 type readCloser struct {
