@@ -88,7 +88,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(stderr, "hence:", table.OneLine(err.Error()))
+	fmt.Fprintln(stderr, "hence:", table.Message(err.Error()))
 	if errors.As(err, new(usageError)) || errors.As(err, new(formats.OptionError)) || errors.As(err, new(cli.ExitCoder)) {
 		return exitUsage
 	}

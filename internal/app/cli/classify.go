@@ -50,7 +50,8 @@ func runClassify(c *cli.Context) error {
 }
 
 func classified(c *cli.Context, p *parser.Parser, folder string) formats.Documents {
-	return processed(c, p, p.Classify, reader(c).Annotated(folder, cmp.Or(c.String("relations"), conll.NoSensesFile)))
+	docs := reader(c).Annotated(folder, cmp.Or(c.String("relations"), conll.NoSensesFile))
+	return p.ClassifyAll(c.Context, announced(c, p, docs))
 }
 
 // classifyRels writes a .rels file again, with the parser's labels.

@@ -37,26 +37,19 @@ func filterFlags() []cli.Flag {
 }
 
 // parserOptions reads labelFlags, and filterFlags if the command has them.
-func parserOptions(c *cli.Context) (options parser.Options, err error) {
-	options = parser.Options{Probabilities: c.Bool("probabilities"), NoPostprocess: c.Bool("no-postprocess")}
-	if options.Senses, err = choice(c, "senses", data.Inventories()...); err != nil {
-		return options, err
+func parserOptions(c *cli.Context) (parser.Options, error) {
+	options := parser.Options{
+		Senses: data.Inventory(c.String("senses")), Conventions: parser.Conventions(c.String("conventions")),
+		Probabilities: c.Bool("probabilities"), NoPostprocess: c.Bool("no-postprocess"),
 	}
-	if options.Conventions, err = choice(c, "conventions", parser.Auto, parser.Learned, parser.PDTB2); err != nil {
-		return options, err
-	}
-	if p := c.Float64("min-confidence"); c.IsSet("min-confidence") {
-		if !(p >= 0 && p <= 1) {
-			return options, usagef("--min-confidence %v: use a number from 0 to 1", p)
-		}
-		options.MinConfidence = &p
+	if c.IsSet("min-confidence") {
+		options.MinConfidence = new(c.Float64("min-confidence"))
 	}
 	for _, name := range c.StringSlice("types") {
-		relationType, err := data.ParseType(name)
-		if err != nil {
-			return options, usagef("--types: %v", err)
-		}
-		options.Types = append(options.Types, relationType)
+		options.Types = append(options.Types, data.Type(name))
+	}
+	if err := options.Check(); err != nil {
+		return options, usagef("--%v", err)
 	}
 	return options, nil
 }

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/formats"
-	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/parser"
 )
 
@@ -40,7 +38,7 @@ func runParse(c *cli.Context) error {
 		notef(c, "reading standard input: type a text, then Ctrl-D")
 	}
 	in := reader(c)
-	docs, failures := processed(c, p, p.Parse, in.Distinct(in.Read(inputPaths(c)...))), 0
+	docs, failures := parsed(c, p, in.Distinct(in.Read(inputPaths(c)...))), 0
 	if c.Bool("keep-going") {
 		docs = keepGoing(c, docs, &failures)
 	}
@@ -49,6 +47,10 @@ func runParse(c *cli.Context) error {
 		return errors.New("some of the input could not be parsed: see above")
 	}
 	return err
+}
+
+func parsed(c *cli.Context, p *parser.Parser, docs formats.Documents) formats.Documents {
+	return p.ParseAll(c.Context, announced(c, p, docs))
 }
 
 // keepGoing reports and counts errors in place of yielding them. Errors alone are no result to write.
@@ -72,19 +74,18 @@ func keepGoing(c *cli.Context, docs formats.Documents, failures *int) formats.Do
 	}
 }
 
-// processed takes documents through one step of a parser, on all cores and in order.
-func processed(c *cli.Context, p *parser.Parser, step func(*data.Document) error, docs formats.Documents) formats.Documents {
-	announce := sync.OnceFunc(func() {
-		notef(c, "the input has Stanford dependencies, so it is taken for shared-task data: following --conventions pdtb2")
-	})
-	return parallel.Map(docs, func(doc *data.Document) (*data.Document, error) {
-		if doc.Masked() {
-			doc.Relations = nil
-			return doc, nil
+// announced says, once, when a document makes the parser choose other conventions.
+func announced(c *cli.Context, p *parser.Parser, docs formats.Documents) formats.Documents {
+	due := strings.EqualFold(c.String("conventions"), string(parser.Auto))
+	return func(yield func(*data.Document, error) bool) {
+		for doc, err := range docs {
+			if due && err == nil && p.ConventionsFor(doc) == parser.PDTB2 && !doc.Masked() {
+				due = false
+				notef(c, "the input has Stanford dependencies, so it is taken for shared-task data: following --conventions pdtb2")
+			}
+			if !yield(doc, err) {
+				return
+			}
 		}
-		if p.ConventionsFor(doc) == parser.PDTB2 && strings.EqualFold(c.String("conventions"), string(parser.Auto)) {
-			announce()
-		}
-		return doc, step(doc)
-	})
+	}
 }

@@ -53,7 +53,7 @@ func isTerminal[Stream any](stream Stream) bool {
 
 // notef writes one line of progress or warning to standard error.
 func notef(c *cli.Context, format string, values ...any) {
-	fmt.Fprintln(c.App.ErrWriter, "hence:", table.OneLine(fmt.Sprintf(format, values...)))
+	fmt.Fprintln(c.App.ErrWriter, "hence:", table.Message(fmt.Sprintf(format, values...)))
 }
 
 func noter(c *cli.Context) func(string) { return func(message string) { notef(c, "%s", message) } }

@@ -45,7 +45,7 @@ func runTira(c *cli.Context) error {
 	if err := cmp.Or(os.MkdirAll(output, 0o777), formats.CheckOutput(path, input, model)); err != nil {
 		return err
 	}
-	docs := processed(c, p, p.Parse, reader(c).Dataset(input))
+	docs := parsed(c, p, reader(c).Dataset(input))
 	if c.Bool("senses-only") {
 		docs = classified(c, p, input)
 	}

@@ -57,7 +57,7 @@ func runValidate(c *cli.Context) error {
 			lines++
 			if verdict.Fault != nil {
 				faulty++
-				fmt.Fprintf(w, "%s:%d: %s\n", path, verdict.Line, table.OneLine(verdict.Fault.Error()))
+				fmt.Fprintf(w, "%s:%d: %s\n", path, verdict.Line, table.Message(verdict.Fault.Error()))
 			}
 		}
 		if faulty > 0 {

@@ -3,21 +3,19 @@ package server
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"os"
 	"slices"
 	"strconv"
-	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/formats"
-	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/pyjson"
 )
 
 // bodyName is what the command line calls standard input, so that both give the same DocIDs.
@@ -30,23 +28,16 @@ func (s *server) parse(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	size := r.ContentLength
-	if size > s.MaxBody {
+	if r.ContentLength > s.MaxBody {
 		return s.tooLarge()
-	}
-	if size < 0 || r.Header.Get("Content-Encoding") != "" {
-		size = s.MaxBody
 	}
 	defer s.requests.Add(-1)
 	if s.requests.Add(1) > maxRequests {
 		return errBusy
 	}
-	if err := acquire(r.Context(), s.room, size); err != nil {
-		return err
-	}
-	defer s.room.Release(size)
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferTimeout)) // the wait for room is not the client's
-	body, err := s.readBody(r, size)
+	memory := &claim{server: s}
+	defer memory.release()
+	body, err := memory.readBody(w, r)
 	if err != nil {
 		return err
 	}
@@ -61,75 +52,36 @@ func (s *server) parse(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func acquire(ctx context.Context, resource *semaphore.Weighted, amount int64) error {
+func acquire(ctx context.Context, resource *semaphore.Weighted) error {
 	ctx, cancel := context.WithTimeout(ctx, queueTimeout)
 	defer cancel()
-	if resource.Acquire(ctx, amount) != nil {
+	if resource.Acquire(ctx, 1) != nil {
 		return errBusy
 	}
 	return nil
 }
 
-func (s *server) tooLarge() error {
-	return refuse(http.StatusRequestEntityTooLarge, "the body is larger than the limit of %d bytes: send it in parts, or raise --max-body", s.MaxBody)
-}
-
-// readBody reads at most the room that the request holds. Only a declared gzip body has room to be inflated.
-func (s *server) readBody(r *http.Request, room int64) ([]byte, error) {
-	source, err := files.Inflate(http.MaxBytesReader(nil, r.Body, s.MaxBody))
-	var body []byte
-	if err == nil {
-		body, err = io.ReadAll(io.LimitReader(source, room+1))
-	}
-	switch size := int64(len(body)); {
-	case size > s.MaxBody || errors.As(err, new(*http.MaxBytesError)):
-		return nil, s.tooLarge()
-	case size > room:
-		return nil, refuse(http.StatusUnsupportedMediaType, "the body is gzipped: say so with the header Content-Encoding: gzip")
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, refuse(http.StatusRequestTimeout, "the body did not arrive within %v", transferTimeout)
-	case err != nil:
-		return nil, fmt.Errorf("reading the body: %w", err)
-	}
-	return body, nil
-}
-
 // answer returns the relations of every document in a body, and how many documents were masked.
 func (s *server) answer(ctx context.Context, q *query, body []byte) (relations []byte, masked int, err error) {
-	if err := acquire(ctx, s.cores, 1); err != nil {
+	if err := acquire(ctx, s.cores); err != nil {
 		return nil, 0, err
 	}
 	defer s.cores.Release(1)
-	format, source, err := q.open(body)
+	docs, err := q.documents(body)
 	if err != nil {
 		return nil, 0, err
 	}
 	var written bytes.Buffer
 	out := q.output.New(&written, formats.WriteOptions{Title: q.id})
-	seen := map[string]bool{}
-	for doc, err := range (formats.Reader{From: format, Fields: q.fields}).Stream(source, bodyName) {
-		if err != nil {
-			return nil, 0, err
-		}
-		if q.id != "" {
-			doc.ID = q.id
-		}
+	for doc, err := range q.parser.ParseAll(ctx, docs) {
 		switch {
-		case ctx.Err() != nil:
-			return nil, 0, ctx.Err()
-		case seen[doc.ID]:
-			return nil, 0, fmt.Errorf("two documents have the DocID %.80q: rename one, or send them apart", doc.ID)
-		case len(doc.ID) > maxID:
-			return nil, 0, fmt.Errorf("DocID %.40q… is longer than %d bytes: shorten it", doc.ID, maxID)
-		}
-		if seen[doc.ID] = true; doc.Masked() {
+		case err != nil:
+		case doc.Masked():
 			masked++
-			continue
+		default:
+			err = out.Add(doc)
 		}
-		if err := q.parser.Parse(doc); err != nil {
-			return nil, 0, err
-		}
-		if err := out.Add(doc); err != nil {
+		if err != nil {
 			return nil, 0, err
 		}
 	}
@@ -137,27 +89,48 @@ func (s *server) answer(ctx context.Context, q *query, body []byte) (relations [
 	return written.Bytes(), masked, err
 }
 
+// documents reads a body. One JSON value may span lines, and may be a document of a parses file without its ID.
+func (q *query) documents(body []byte) (formats.Documents, error) {
+	reader := formats.Reader{From: q.format, Fields: q.fields}
+	if q.format == formats.Auto && q.isForm && formPattern().Match(body) {
+		return nil, errForm
+	}
+	if q.format != formats.Text && bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		body = onOneLine(body)
+	}
+	if q.format == formats.Auto && q.isJSON && formats.Detect(bodyName, bufio.NewReader(bytes.NewReader(body))) == formats.Text {
+		reader.From = formats.JSONL
+	}
+	return reader.Distinct(named(q.id, reader.Stream(bytes.NewReader(body), bodyName))), nil
+}
+
+func onOneLine(body []byte) []byte {
+	var compact bytes.Buffer
+	if json.Compact(&compact, pyjson.Standard(body)) != nil {
+		return body
+	}
+	if bytes.HasPrefix(compact.Bytes(), []byte(`{"sentences":[`)) {
+		return slices.Concat([]byte(`{"`+bodyName+`":`), compact.Bytes(), []byte("}"))
+	}
+	return compact.Bytes()
+}
+
 // maxID keeps an answer in proportion to its request: every relation repeats the DocID.
 const maxID = 1024
 
-// open settles a body's format. One JSON value may span lines, and may be a
-// document of a parses file without its ID.
-func (q *query) open(body []byte) (formats.Input, io.Reader, error) {
-	body, err := io.ReadAll(files.Text(bytes.NewReader(body)))
-	if err != nil {
-		return "", nil, err
-	}
-	if compact := new(bytes.Buffer); q.format != formats.Text && json.Compact(compact, body) == nil && compact.Bytes()[0] == '{' {
-		if body = compact.Bytes(); bytes.HasPrefix(body, []byte(`{"sentences":[`)) {
-			body = slices.Concat([]byte(`{"`+bodyName+`":`), body, []byte("}"))
+// named gives documents an ID, unless it is empty, and refuses those that are too long.
+func named(id string, docs formats.Documents) formats.Documents {
+	return func(yield func(*data.Document, error) bool) {
+		for doc, err := range docs {
+			if err == nil {
+				doc.ID = cmp.Or(id, doc.ID)
+			}
+			if err == nil && len(doc.ID) > maxID {
+				err = fmt.Errorf("DocID %.40q… is longer than %d bytes: shorten it", doc.ID, maxID)
+			}
+			if !yield(doc, err) {
+				return
+			}
 		}
 	}
-	format := q.format
-	if format == formats.Auto {
-		format = formats.Detect(bodyName, bufio.NewReader(bytes.NewReader(body)))
-		if format == formats.Text && q.isJSON {
-			format = formats.JSONL
-		}
-	}
-	return format, bytes.NewReader(body), nil
 }

@@ -23,6 +23,7 @@ type query struct {
 	format formats.Input
 	output formats.Output
 	isJSON bool
+	isForm bool // or text from curl, which gives it a form's content type
 	fields text.Fields
 	id     string
 	parser *parser.Parser
@@ -38,9 +39,10 @@ func readQuery(r *http.Request, model *parser.Model) (*query, error) {
 	case mediaType == "text/plain":
 		q.format = formats.Text
 	case strings.HasPrefix(mediaType, "multipart/"):
-		return nil, refuse(http.StatusUnsupportedMediaType, "the body is a form: send the text itself, as curl --data-binary @FILE does")
+		return nil, errForm
 	default:
 		q.isJSON = strings.Contains(mediaType, "json")
+		q.isForm = mediaType == "application/x-www-form-urlencoded"
 	}
 	values, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
@@ -65,31 +67,33 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 	case "text-field":
 		q.fields.Text = value
 	case "from":
-		if q.format = formats.Input(strings.ToLower(value)); !slices.Contains(formats.Inputs(), q.format) {
+		q.format = formats.Input(strings.ToLower(value))
+		if !slices.Contains(formats.Inputs(), q.format) {
 			err = fmt.Errorf("use one of %v", formats.Inputs())
 		}
 	case "format":
 		q.output, err = outputNamed(strings.ToLower(value))
 	case "senses":
-		options.Senses, err = data.ParseInventory(value)
+		options.Senses = data.Inventory(value)
 	case "conventions":
-		options.Conventions = parser.Conventions(strings.ToLower(value))
+		options.Conventions = parser.Conventions(value)
 	case "probabilities":
 		options.Probabilities, err = readSwitch(value)
 	case "no-postprocess":
 		options.NoPostprocess, err = readSwitch(value)
 	case "min-confidence":
 		p, bad := strconv.ParseFloat(value, 64)
-		if options.MinConfidence = &p; bad != nil || !(0 <= p && p <= 1) {
+		options.MinConfidence = &p
+		if bad != nil {
 			err = errors.New("use a number from 0 to 1")
 		}
 	case "types":
 		for name := range strings.SplitSeq(value, ",") {
-			relationType, bad := data.ParseType(name)
-			options.Types, err = append(options.Types, relationType), cmp.Or(err, bad)
+			options.Types = append(options.Types, data.Type(name))
 		}
 	default:
-		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, format, from, id, id-field or text-field")
+		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, " +
+			"format, from, id, id-field or text-field")
 	}
 	return err
 }

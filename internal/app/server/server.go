@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/hence/hence/internal/app/report"
+	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/internal/version"
 	"github.com/hence/hence/parser"
 )
@@ -34,7 +35,7 @@ const (
 
 	maxHeader   = 64 << 10
 	maxRequests = 1024 // in progress or waiting
-	bodiesHeld  = 8    // of the greatest size, or more smaller ones
+	bodiesHeld  = 7    // of the greatest size, or more smaller ones, beside the reserve
 )
 
 // Config describes a server.
@@ -54,6 +55,7 @@ type server struct {
 	page     []byte
 	requests atomic.Int64
 	room     *semaphore.Weighted // bytes of the bodies that are read or answered
+	reserve  *semaphore.Weighted // one further body, for when the room is full
 	cores    *semaphore.Weighted
 }
 
@@ -61,7 +63,8 @@ type server struct {
 func New(config Config) http.Handler {
 	return &server{
 		Config: config, page: report.PastePage(),
-		room: semaphore.NewWeighted(bodiesHeld * config.MaxBody), cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+		room: semaphore.NewWeighted(bodiesHeld * config.MaxBody), reserve: semaphore.NewWeighted(1),
+		cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}
 }
 
@@ -98,13 +101,20 @@ var errBusy = refuse(http.StatusServiceUnavailable, "the server is busy: try aga
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	if err := s.route(w, r); err != nil {
-		refused := refusal{status: http.StatusBadRequest}
-		if errors.As(err, &refused); refused.status == http.StatusServiceUnavailable {
-			w.Header().Set("Retry-After", "1")
-		}
-		sendJSON(w, refused.status, map[string]string{"error": err.Error()})
+	err := s.route(w, r)
+	if err == nil {
+		return
 	}
+	refused, ok := errors.AsType[refusal](err)
+	if !ok {
+		refused.status = http.StatusBadRequest
+	}
+	if refused.status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
+	}
+	_ = http.NewResponseController(w).EnableFullDuplex() // so that the body can be read after the answer
+	sendJSON(w, refused.status, map[string]string{"error": table.Message(err.Error())})
+	drain(w, r)
 }
 
 func (s *server) route(w http.ResponseWriter, r *http.Request) error {

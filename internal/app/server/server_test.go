@@ -22,6 +22,7 @@ import (
 const (
 	sample  = "We left because it rained."
 	maxBody = 4096
+	form    = "Content-Type: application/x-www-form-urlencoded"
 )
 
 func newServer(tb testing.TB) *server {
@@ -113,7 +114,7 @@ func TestAnswers(t *testing.T) {
 		{[]string{"POST /parse?format=CSV", sample}, 200, ",We left,it rained,"},
 		{[]string{"POST /parse?format=html&id=essay", sample}, 200, `{"id":"essay","text":"` + sample},
 		{[]string{"POST /parse?format=pipe", sample}, 400, "use json, csv, tsv or html"},
-		{[]string{"POST /parse?types=odd", sample}, 400, "unknown relation type"},
+		{[]string{"POST /parse?types=odd", sample}, 400, "use Explicit"},
 		{[]string{"POST /parse", `{"text":"a"}` + "\n" + `{"text":1}`}, 400, "stdin:2"},
 		{[]string{"POST /parse?id=a", `{"text":"a"}` + "\n" + `{"text":"b"}`}, 400, "two documents"},
 		{[]string{"POST /parse?id=" + long[:1] + strings.Repeat("b", maxID), sample}, 400, "shorten it"},
@@ -127,7 +128,13 @@ func TestAnswers(t *testing.T) {
 		{[]string{"POST /parse", long}, 413, "--max-body"},
 		{[]string{"POST /parse", long, "Transfer-Encoding: chunked"}, 413, "--max-body"},
 		{[]string{"POST /parse", gzipped(long), "Content-Encoding: gzip"}, 413, "--max-body"},
-		{[]string{"POST /parse", gzipped(long)}, 415, "Content-Encoding"},
+		{[]string{"POST /parse", gzipped(long)}, 413, "--max-body"},
+		{[]string{"POST /parse", gzipped(gzipped(long))}, 415, "twice"},
+		{[]string{"POST /parse", "text=We+left+because+it+rained.", form}, 415, "is a form"},
+		{[]string{"POST /parse", "id=a&text=" + sample, form}, 415, "is a form"},
+		{[]string{"POST /parse", "We%20left", form}, 415, "is a form"},
+		{[]string{"POST /parse", "x=1 holds because y=2 does.", form}, 200, `"because"`},
+		{[]string{"POST /parse", "{\n\"score\": NaN,\n\"text\": \"" + sample + "\"}"}, 200, `"because"`},
 		{[]string{"POST /parse", sample, "Content-Type: multipart/form-data; boundary=a"}, 415, "--data-binary"},
 	} {
 		w := call(s, c.request[0], c.request[1], c.request[2:]...)
