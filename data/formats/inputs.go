@@ -12,6 +12,7 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/conllu"
+	"github.com/hence/hence/data/sheet"
 	"github.com/hence/hence/data/text"
 )
 
@@ -20,12 +21,15 @@ type Input string
 
 // The formats that can be read. Auto, like the empty name, is whichever Detect finds.
 const (
-	Auto   Input = "auto"
-	Text   Input = "text"
-	JSONL  Input = "jsonl"
-	CoNLLU Input = "conllu"
-	Tok    Input = "tok"
-	Parses Input = "parses"
+	Auto      Input = "auto"
+	Text      Input = "text"
+	JSONL     Input = "jsonl"
+	JSONArray Input = "json"
+	CSV       Input = "csv"
+	TSV       Input = "tsv"
+	CoNLLU    Input = "conllu"
+	Tok       Input = "tok"
+	Parses    Input = "parses"
 )
 
 type input struct {
@@ -39,10 +43,16 @@ type input struct {
 var inputs = []input{
 	{name: Text, read: readText},
 	{name: Parses, start: matches(`^\s*\{\s*"[^"]*"\s*:\s*\{\s*"sentences"`), read: readParses},
-	{name: JSONL, extensions: []string{".jsonl", ".ndjson"}, start: matches(`^\s*(\[\s*)?\{\s*"`), read: readJSONL},
+	{name: JSONL, extensions: []string{".jsonl", ".ndjson"}, start: matches(`^\s*\{\s*"`), read: readJSON},
+	{name: JSONArray, start: matches(arrayStart), read: readJSON},
+	{name: CSV, extensions: []string{".csv"}, read: readSheet},
+	{name: TSV, extensions: []string{".tsv", ".tab"}, read: readSheet},
 	{name: CoNLLU, extensions: []string{".conllu"}, start: matches(conlluStart), read: readCoNLLU},
 	{name: Tok, extensions: []string{".tok"}, read: readTok},
 }
+
+// arrayStart is that of an array of records, of one of strings whose first may be cut short, or of an empty one.
+const arrayStart = `^\s*\[\s*(\{\s*"|"(\\.|[^"\\\n])*("\s*,\s*("|null|NaN|$)|"\s*(\]\s*)?$|\\?$)|\]\s*$)`
 
 const conlluStart = `^\s*(#[^\n]*\n\s*)*1(-\d+)?(\t[^\t\n]*){9}|^\s*# *(newdoc|sent_id|global\.columns)\b`
 
@@ -88,8 +98,12 @@ func readText(_ Reader, source io.Reader, name string) Documents {
 	return func(yield func(*data.Document, error) bool) { yield(text.Read(source, name)) }
 }
 
-func readJSONL(r Reader, source io.Reader, name string) Documents {
-	return text.ReadLines(source, name, r.Fields)
+func readJSON(r Reader, source io.Reader, name string) Documents {
+	return text.ReadJSON(source, name, r.Fields)
+}
+
+func readSheet(r Reader, source io.Reader, name string) Documents {
+	return sheet.Read(source, name, r.Fields)
 }
 
 func readParses(r Reader, source io.Reader, name string) Documents {

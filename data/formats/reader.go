@@ -7,6 +7,7 @@ package formats
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/data/sheet"
 	"github.com/hence/hence/data/text"
 	"github.com/hence/hence/internal/files"
 )
@@ -37,6 +39,8 @@ type Reader struct {
 
 	// Note, if set, is told of what is left out or assumed.
 	Note func(message string)
+
+	root string // the input folder that is being read
 }
 
 // OptionError is a fault in what was asked for, not in the data.
@@ -87,11 +91,12 @@ func (r Reader) path(path string) Documents {
 		return failed(fmt.Errorf("%s holds DISRPT's pairs of units, not documents: "+
 			"give it to 'hence classify', or parse its .conllu or .tok file", path))
 	}
-	return files.Stream(path, r.decoded)
+	return r.namedByPath(path, files.Stream(path, r.decoded))
 }
 
 // folder reads every file below a folder in the order of their names, except hidden ones and earlier output.
 func (r Reader) folder(path string) Documents {
+	r.root = cmp.Or(r.root, path)
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		return failed(err)
@@ -150,6 +155,10 @@ func (r Reader) decoded(source io.Reader, name string) Documents {
 	buffered, format := bufio.NewReader(source), r.From
 	if r.detects() {
 		format = Detect(name, buffered)
+		head, _ := buffered.Peek(buffered.Buffered())
+		if format == Text && sheet.StartsTable(head, r.Fields) {
+			format = CSV
+		}
 	}
 	i := slices.IndexFunc(inputs, func(in input) bool { return in.name == format })
 	if i < 0 {

@@ -57,15 +57,15 @@ func spans(chars data.Span) string {
 }
 
 // WriteDocument adds gold/NN/ID and raw/NN/ID to a corpus folder. NN is the
-// document's WSJ section, or else 00.
+// document's WSJ section, or else 00. A corpus has no other folders, so a/x.txt becomes a_x.txt.
 func WriteDocument(folder string, doc *data.Document) error {
 	if doc.Text == "" && len(doc.Tokens) > 0 {
 		return fmt.Errorf("document %s has no raw text, which PDTB files point into: add it to the dataset's raw folder", doc.ID)
 	}
 	number, _ := Section(doc.ID)
-	section := fmt.Sprintf("%02d", number)
-	if err := files.WriteDocument(filepath.Join(folder, "raw", section), doc.ID, []byte(doc.Text)); err != nil {
+	section, name := fmt.Sprintf("%02d", number), strings.ReplaceAll(doc.ID, "/", "_")
+	if err := files.WriteDocument(filepath.Join(folder, "raw", section), name, []byte(doc.Text)); err != nil {
 		return err
 	}
-	return files.WriteDocument(filepath.Join(folder, "gold", section), doc.ID, AppendRows(nil, doc.Relations))
+	return files.WriteDocument(filepath.Join(folder, "gold", section), name, AppendRows(nil, doc.Relations))
 }

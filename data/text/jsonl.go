@@ -1,7 +1,6 @@
 package text
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,9 +14,6 @@ import (
 	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/pyjson"
 )
-
-// Fields names the keys of a JSON Lines record. Empty names mean "id" and "text".
-type Fields struct{ ID, Text string }
 
 // RecordError is a fault in one record. Reading can go on after it.
 type RecordError struct {
@@ -68,7 +64,7 @@ func ReadLines(r io.Reader, name string, fields Fields) iter.Seq2[*data.Document
 			if err != nil {
 				err = &RecordError{name, line.Number, err}
 			} else if doc.ID == "" {
-				doc.ID = fmt.Sprintf("%s:%d", documentID(name), line.Number)
+				doc.ID = RecordID(name, line.Number)
 			}
 			if !yield(doc, err) {
 				return
@@ -80,49 +76,63 @@ func ReadLines(r io.Reader, name string, fields Fields) iter.Seq2[*data.Document
 func documentID(path string) string { return strings.TrimSuffix(filepath.Base(path), ".gz") }
 
 func readRecord(d *jx.Decoder, fields Fields) (*data.Document, error) {
-	const keysShown = 12
-	idKey, textKey := cmp.Or(fields.ID, "id"), cmp.Or(fields.Text, "text")
-	var (
-		doc       data.Document
-		hasText   bool
-		wrongType error
-		keys      []string
-	)
 	if d.Next() != jx.Object {
 		return nil, errors.New(`not a JSON object: JSON Lines has one {"id": ..., "text": ...} on each line`)
 	}
-	err := d.Obj(func(d *jx.Decoder, key string) (err error) {
-		if len(keys) < keysShown {
-			keys = append(keys, key)
-		}
-		switch kind := d.Next(); {
-		case key == textKey && kind == jx.String:
-			doc.Text, err = d.Str()
-			hasText = true
-			return err
-		case key == idKey && kind == jx.String:
-			doc.ID, err = d.Str()
-			return err
-		case key == idKey && kind == jx.Number:
-			number, err := d.Num()
-			doc.ID = number.String()
-			return err
-		case key == textKey, key == idKey && kind != jx.Null:
-			wrongType = fmt.Errorf("field %q is a JSON %s: it must be a string", key, kind)
-		}
-		return d.Skip()
-	})
-	switch {
-	case err != nil:
+	var r record
+	if err := d.Obj(r.add); err != nil {
 		return nil, fmt.Errorf("invalid JSON (%s): each record must be whole on one line", pyjson.Cause(err))
-	case !errors.Is(d.Skip(), io.EOF):
-		return nil, errors.New("more follows the JSON object: put one record on each line")
-	case wrongType != nil:
-		return nil, wrongType
-	case !hasText:
-		return nil, fmt.Errorf("no field %q among %.40q: name the field that holds the text", textKey, keys)
-	case doc.ID == "" && idKey != "id":
-		return nil, fmt.Errorf("no value for field %q among %.40q: name the field that holds the ID", idKey, keys)
 	}
+	if !errors.Is(d.Skip(), io.EOF) {
+		return nil, errors.New("more follows the JSON object: put one record on each line")
+	}
+	return r.document(fields)
+}
+
+// record is the members of a JSON object.
+type record struct {
+	keys   []string
+	kinds  []jx.Type
+	values []string // a string's content, nothing for null, and otherwise JSON
+}
+
+func (r *record) add(d *jx.Decoder, key string) (err error) {
+	kind, value := d.Next(), ""
+	switch kind {
+	case jx.String:
+		value, err = d.Str()
+	case jx.Null:
+		err = d.Null()
+	default:
+		var raw jx.Raw
+		raw, err = d.Raw()
+		value = strings.TrimSpace(raw.String())
+	}
+	r.keys, r.kinds, r.values = append(r.keys, key), append(r.kinds, kind), append(r.values, value)
+	return err
+}
+
+func (r *record) document(fields Fields) (*data.Document, error) {
+	const keysShown = 12
+	shown := r.keys[:min(len(r.keys), keysShown)]
+	id, text := fields.IDColumn(r.keys), fields.TextColumn(r.keys)
+	var doc data.Document
+	for i, kind := range r.kinds {
+		if i == text && kind != jx.String || i == id && kind != jx.String && kind != jx.Number && kind != jx.Null {
+			return nil, fmt.Errorf("field %q is a JSON %s: it must be a string", r.keys[i], kind)
+		}
+		if i == id {
+			doc.ID = r.values[i]
+		} else if i != text {
+			doc.Fields = append(doc.Fields, data.Field{Name: r.keys[i], Value: r.values[i], JSON: kind != jx.String})
+		}
+	}
+	switch {
+	case text < 0:
+		return nil, fmt.Errorf("no field %q among %.40q: name the field that holds the text", fields.TextName(), shown)
+	case doc.ID == "" && fields.NamesID():
+		return nil, fmt.Errorf("no value for field %q among %.40q: name the field that holds the ID", fields.ID, shown)
+	}
+	doc.Text = r.values[text]
 	return &doc, nil
 }

@@ -13,6 +13,7 @@ import (
 type Line struct {
 	Number int    // from 1
 	Bytes  []byte // UTF-8; valid until the next line is read
+	End    string // the line ending, which the last line may lack
 }
 
 // Blank reports whether the line holds only white space.
@@ -28,7 +29,7 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 		scanner.Split(splitter.split)
 		number := 1
 		for ; scanner.Scan() && scanner.Err() == nil; number++ {
-			line, err := Line{number, scanner.Bytes()}, error(nil)
+			line, err := Line{number, scanner.Bytes(), splitter.ending}, error(nil)
 			if splitter.skipping {
 				err = fmt.Errorf("%s:%d: %w", name, number, ErrTooLarge)
 			} else if !utf8.Valid(line.Bytes) {
@@ -46,8 +47,9 @@ func Lines(r io.Reader, name string) iter.Seq2[Line, error] {
 
 // lineSplitter ends a line at LF, CRLF, the CR CR LF of a file converted twice, or a lone CR.
 type lineSplitter struct {
-	searched int  // bytes of the line that hold no ending, so that each is looked at once
-	skipping bool // the rest of a line that was too long
+	searched int    // bytes of the line that hold no ending, so that each is looked at once
+	skipping bool   // the rest of a line that was too long
+	ending   string // of the latest line
 }
 
 func (s *lineSplitter) split(b []byte, atEOF bool) (advance int, line []byte, err error) {
@@ -60,6 +62,7 @@ func (s *lineSplitter) split(b []byte, atEOF bool) (advance int, line []byte, er
 		advance, line, err = s.split(b[end+width:], atEOF)
 		return end + width + advance, line, err
 	case whole && len(b) > 0:
+		s.ending = string(b[end : end+width])
 		return end + width, b[:end], nil
 	case s.skipping:
 		return end, nil, nil

@@ -23,8 +23,8 @@ func inputFlags() []cli.Flag {
 				return err
 			},
 		},
-		&cli.StringFlag{Name: "id-field", Value: "id", Usage: "the `KEY` of a JSON Lines record's ID"},
-		&cli.StringFlag{Name: "text-field", Value: "text", Usage: "the `KEY` of a JSON Lines record's text"},
+		&cli.StringFlag{Name: "id-field", Value: "id", Usage: "the column or key, `NAME`, that holds a record's ID"},
+		&cli.StringFlag{Name: "text-field", Value: "text", Usage: "the column or key, `NAME`, that holds a record's text"},
 	}
 }
 
