@@ -72,6 +72,17 @@ func (p *Proposal) Likeliest(inventory data.Inventory) (s data.Sense, probabilit
 	return m.senses[best], float64(sums[best]), !m.outside[best]
 }
 
+// finest returns the likeliest class among those that merge into a sense of an inventory.
+func (p *Proposal) finest(s data.Sense, inventory data.Inventory) data.Sense {
+	m, best := p.Classes.mergings[inventory], -1
+	for class, probability := range p.Senses {
+		if m.senses[m.targets[class]] == s && (best < 0 || probability > p.Senses[best]) {
+			best = class
+		}
+	}
+	return p.Classes.Senses[best]
+}
+
 // distribution returns the probability of each sense of an inventory, the likeliest first.
 func (p *Proposal) distribution(inventory data.Inventory) (all []data.SenseProbability) {
 	m := p.Classes.mergings[inventory]

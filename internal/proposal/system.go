@@ -109,6 +109,7 @@ func (out *Output) wants(p *Proposal, decision *Decision) bool {
 func (out *Output) relation(p *Proposal, placed float64) data.Relation {
 	sense, probability, _ := p.Likeliest(out.Senses)
 	r := data.Relation{Type: p.Kind.Type(sense), Senses: []data.Sense{sense}, Confidence: placed * probability}
+	r.Finest = p.finest(sense, out.Senses)
 	r.Connective.Tokens, r.Arg1.Tokens, r.Arg2.Tokens = p.Connective, p.Arg1, p.Arg2
 	if r.Type == data.Implicit && p.Infer != nil {
 		r.Connective.Text = p.Infer(sense)
