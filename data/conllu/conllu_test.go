@@ -58,6 +58,8 @@ var goodFiles = []struct{ name, input, want string }{
 	{"words alone", file("1 Zoë", "2 left _ _ _ SpaceAfter=No", "3 .", "", "", "1 Why"), "<notes >¶[Zoë] [left][.] /[Why]"},
 	{"documents and paragraphs", file("1 a", "# newdoc id = x=y", "1 b", "", "# newpar id = p", "1 c", "", "# newdoc", "# newdoc_id = z", "1 d"),
 		"<notes >¶[a]<x=y >¶[b]\n\n¶[c]<notes-3 ><z >¶[d]"},
+	{"other ways to open a document", file("# newdoc docid = 1", "1 a", "# newdoc id: b", "# newdoc title = T", "1 b", "#newdoc c", "1 c",
+		"", "# newdocument notes", "# newpar_block = p", "1 d"), "<1 >¶[a]<b >¶[b]<c >¶[c] /[d]"},
 	{"text gives the spacing", file("# text = Go,  now", "1 Go", "2 ,", "3 now"), "<notes >¶[Go][,]  [now]"},
 	{"text that disagrees", file("# text = Stay", "1 Go", "2 now"), "<notes >¶[Go] [now]"},
 	{"multiword and empty nodes", file("1-2 Can't _ _ _ SpaceAfter=No", "1 Ca MD 0 root", "2 n't RB 1 advmod", "2.1 go", "3-4 gonna", "3 going VBG 1 obj", "4 to TO 3 mark"),
@@ -94,6 +96,41 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		if _, err := read(input); err == nil || !strings.Contains(err.Error(), "notes.conllu.gz"+want) {
 			t.Errorf("%q: got %v, want %s", input, err, want)
 		}
+	}
+}
+
+func TestReadingGoesOnAfterAFaultyDocument(t *testing.T) {
+	input := file("1 a _ 1 dep", "# newdoc", "1 b", "# newdoc", "2 c", "3 c", "# newdoc", "1 d")
+	var got []string
+	for doc, err := range conllu.Read(strings.NewReader(input), "f") {
+		if err != nil {
+			got = append(got, err.Error()[:len("f:1")])
+		} else {
+			got = append(got, doc.ID)
+		}
+	}
+	if want := []string{"f:1", "f-2", "f:5", "f-4"}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// endless repeats a text.
+type endless string
+
+func (e endless) Read(b []byte) (int, error) {
+	if len(b) < len(e) {
+		return copy(b, strings.Repeat("\n", len(b))), nil
+	}
+	return copy(b, e), nil
+}
+
+func TestEndlessDocumentIsRefused(t *testing.T) {
+	comment := "# " + strings.Repeat("x", 1000)
+	for _, err := range conllu.Read(endless(file(comment, "1 a", "")), "f") {
+		if err == nil || !strings.Contains(err.Error(), "limit of 128 MB") {
+			t.Errorf("got %v", err)
+		}
+		break
 	}
 }
 

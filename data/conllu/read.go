@@ -6,6 +6,7 @@
 package conllu
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -64,7 +65,7 @@ func ReadFile(path string) iter.Seq2[*data.Document, error] {
 
 // Read yields the documents of a stream that came from files.Open or files.Text.
 // name stands in errors, and its stem names a document that has no ID. An error
-// ends the sequence.
+// stands in the place of its document, and reading goes on at the next "# newdoc".
 func Read(r io.Reader, name string) iter.Seq2[*data.Document, error] {
 	return func(yield func(*data.Document, error) bool) {
 		for doc, err := range ReadAnnotated(r, name) {
@@ -80,19 +81,16 @@ func ReadAnnotated(r io.Reader, name string) iter.Seq2[Annotated, error] {
 	return func(yield func(Annotated, error) bool) {
 		p := reader{name: name}
 		for line, err := range files.Lines(r, name) {
-			var finished Annotated
-			if err == nil {
-				finished, err = p.line(string(line.Bytes), line.Number)
-			}
-			if (err != nil || finished.Document != nil) && (!yield(finished, err) || err != nil) {
+			if err != nil {
+				p.abandon()
+				if !yield(Annotated{}, err) {
+					return
+				}
+			} else if !p.take(line, yield) {
 				return
 			}
 		}
-		if err := p.endSentence(); err != nil {
-			yield(Annotated{}, err)
-		} else if p.doc.Document != nil {
-			yield(p.endDocument(), nil)
-		}
+		p.endDocument(yield)
 	}
 }
 
@@ -101,6 +99,8 @@ type reader struct {
 	documents int
 	doc       Annotated
 	text      textBuilder
+	size      int  // of the document's lines, in bytes
+	skipping  bool // the rest of a faulty document
 
 	// The sentence being read.
 	start        int // its first token
@@ -114,31 +114,61 @@ func (p *reader) errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", p.name, line, fmt.Sprintf(format, args...))
 }
 
-// line takes in one line, and returns the document that it ends, if any.
-func (p *reader) line(line string, number int) (finished Annotated, err error) {
-	comment, isComment := strings.CutPrefix(line, "#")
-	if !isComment && strings.TrimSpace(line) != "" {
-		return finished, p.wordLine(line, number)
+// take takes in one line, yields the document or fault that it ends, if any, and reports whether more is wanted.
+func (p *reader) take(line files.Line, yield func(Annotated, error) bool) bool {
+	if comment, isComment := bytes.CutPrefix(line.Bytes, []byte("#")); isComment {
+		id, isDetail, found := opens(string(comment), "newdoc")
+		justOpened := p.doc.Document != nil && len(p.doc.Tokens) == 0
+		if found && (!isDetail || !justOpened) {
+			more := p.endDocument(yield)
+			p.startDocument(id)
+			return more
+		}
 	}
+	if p.skipping {
+		return true
+	}
+	if err := cmp.Or(p.line(string(line.Bytes), line.Number), p.checkSize(line)); err != nil {
+		p.abandon()
+		return yield(Annotated{}, err)
+	}
+	return true
+}
+
+func (p *reader) checkSize(line files.Line) error {
+	p.size += len(line.Bytes) + 1
+	switch {
+	case p.doc.Document == nil:
+	case p.size > files.MaxText:
+		return p.errorf(line.Number, "document %q is %v with # newdoc lines", p.doc.ID, files.ErrTooLarge)
+	case len(p.doc.Tokens) > files.MaxWords:
+		return p.errorf(line.Number, "document %q has %v with # newdoc lines", p.doc.ID, files.ErrTooManyWords)
+	}
+	return nil
+}
+
+func (p *reader) abandon() {
+	*p = reader{name: p.name, documents: max(p.documents, 1), skipping: true}
+}
+
+func (p *reader) line(line string, number int) error {
+	comment, isComment := strings.CutPrefix(line, "#")
+	switch {
+	case strings.TrimSpace(line) == "":
+		return p.endSentence()
+	case !isComment:
+		return p.wordLine(line, number)
+	}
+	var err error
 	key, value, _ := strings.Cut(comment, "=")
-	switch strings.ToLower(strings.TrimSpace(key)) {
-	case "":
-		if !isComment {
-			err = p.endSentence()
-		}
-	case "newdoc", "newdoc id", "newdoc_id":
-		if err = p.endSentence(); err == nil {
-			finished = p.endDocument()
-			p.startDocument(strings.TrimSpace(value))
-		}
-	case "newpar", "newpar id", "newpar_id":
+	if _, _, found := opens(comment, "newpar"); found {
 		err = p.endSentence()
 		p.newParagraph = true
-	case "text":
+	} else if strings.EqualFold(strings.TrimSpace(key), "text") {
 		err = p.endSentence()
 		p.comment = strings.TrimSpace(value)
 	}
-	return finished, err
+	return err
 }
 
 func (p *reader) startDocument(id string) {
@@ -150,14 +180,21 @@ func (p *reader) startDocument(id string) {
 			id += "-" + strconv.Itoa(p.documents)
 		}
 	}
-	p.doc, p.text, p.start = Annotated{Document: &data.Document{ID: id}}, textBuilder{}, 0
+	p.doc, p.text = Annotated{Document: &data.Document{ID: id}}, textBuilder{}
+	p.start, p.size, p.skipping = 0, 0, false
 }
 
-func (p *reader) endDocument() Annotated {
-	if p.doc.Document != nil {
-		p.doc.Text, p.doc.Scheme = p.text.finish(), data.DetectScheme(p.doc.Tokens)
+// endDocument yields the document that is open, if any, and reports whether more is wanted.
+func (p *reader) endDocument(yield func(Annotated, error) bool) bool {
+	if p.doc.Document == nil {
+		return true
 	}
-	return p.doc
+	if err := p.endSentence(); err != nil {
+		p.abandon()
+		return yield(Annotated{}, err)
+	}
+	p.doc.Text, p.doc.Scheme = p.text.finish(), data.DetectScheme(p.doc.Tokens)
+	return yield(p.doc, nil)
 }
 
 func (p *reader) wordLine(line string, number int) error {
@@ -232,9 +269,6 @@ func (p *reader) endSentence() error {
 		return err
 	}
 	newParagraph := p.text.addSentence(tokens, p.surfaces, p.comment, p.newParagraph)
-	if p.text.bytes.Len() > files.MaxText {
-		return p.errorf(last.Line, "document %q is %v with # newdoc lines", p.doc.ID, files.ErrTooLarge)
-	}
 	sentence := data.Sentence{Range: data.Range{Start: p.start, End: len(p.doc.Tokens)}, NewParagraph: newParagraph}
 	p.doc.Sentences = append(p.doc.Sentences, sentence)
 	p.start, p.surfaces, p.covered, p.comment, p.newParagraph = sentence.End, p.surfaces[:0], 0, "", false
