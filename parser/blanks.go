@@ -61,7 +61,8 @@ func mapSpan(span data.Span, move func(data.Range) data.Range) (moved data.Span)
 }
 
 func (b *blanks) addSentence(doc *data.Document, given data.Sentence) {
-	s := data.Sentence{Range: b.hidden(given.Range)}
+	s := given
+	s.Range = b.hidden(given.Range)
 	if s.Len() == 0 {
 		return
 	}

@@ -65,6 +65,7 @@ func Locate(docs []*data.Document, lists ...[]data.Relation) {
 		}
 	}
 	for _, doc := range docs {
+		countMark(doc, byDocument[doc.ID])
 		locateIn(*doc, byDocument[doc.ID])
 	}
 }

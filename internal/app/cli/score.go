@@ -113,7 +113,7 @@ func loadScoring(c *cli.Context, needText bool) (*scoring, error) {
 		}
 		s.systems = append(s.systems, system)
 	}
-	if needText || s.gold.lacksConnectiveText() {
+	if needText || options.Match == scorer.Chars || s.gold.lacksConnectiveText() {
 		err = s.gold.locate(append(s.systems, s.gold.relations)...)
 	}
 	if err == nil && options.Match == scorer.Chars {

@@ -77,6 +77,7 @@ func viewRelations(c *cli.Context, documents []*data.Document, relations []data.
 	if err := checkViewable(c, documents, relations); err != nil {
 		return err
 	}
+	formats.Locate(documents, relations)
 	byID := formats.ByID(documents)
 	for _, r := range relations {
 		if doc := byID[r.DocID]; doc != nil {
