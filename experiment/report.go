@@ -48,8 +48,8 @@ func (s Score) String() string {
 func percent(r scorer.Ratio) string { return fmt.Sprintf("%.2f", 100*r.Rounded()) }
 
 // Write writes the tables as text, markdown, csv or latex.
-func (r *Report) Write(w io.Writer, format table.Format) error {
-	return table.Write(w, format, r.Tables...)
+func (r *Report) Write(w io.Writer, format string) error {
+	return table.Write(w, table.Format(format), r.Tables...)
 }
 
 // MarshalJSON writes the cells, and the tables as they are printed.

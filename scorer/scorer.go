@@ -6,8 +6,10 @@ package scorer
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/formats"
 )
 
 // Rules names the shared task whose parser figure is computed.
@@ -54,15 +56,21 @@ func (o Options) warnf(format string, values ...any) {
 	}
 }
 
+func optionf(format string, values ...any) error {
+	return formats.OptionError(fmt.Sprintf(format, values...))
+}
+
 func (o Options) withDefaults() (Options, error) {
 	o.Rules, o.Match, o.Cutoff = cmp.Or(o.Rules, Rules2015), cmp.Or(o.Match, Exact), cmp.Or(o.Cutoff, DefaultCutoff)
 	switch {
 	case o.Rules != Rules2015 && o.Rules != Rules2016:
-		return o, fmt.Errorf("unknown rules %q: use 2015 or 2016", o.Rules)
+		return o, optionf("--rules %q: use one of 2015, 2016", o.Rules)
 	case o.Match != Exact && o.Match != Partial && o.Match != Chars && o.Match != ByID:
-		return o, fmt.Errorf("unknown match %q: use exact, partial, chars or id", o.Match)
+		return o, optionf("--match %q: use one of exact, partial, chars", o.Match)
 	case !(o.Cutoff > 0 && o.Cutoff <= 1):
-		return o, fmt.Errorf("cutoff %v: use a number above 0 and up to 1", o.Cutoff)
+		return o, optionf("--cutoff %v: use a number above 0 and up to 1", o.Cutoff)
+	case o.Senses != "" && !slices.Contains(data.Inventories(), o.Senses):
+		return o, optionf("--senses %q: use one of %s", o.Senses, joined(data.Inventories()))
 	case o.Match == Partial:
 		o.Rules = Rules2016
 	}
@@ -71,13 +79,17 @@ func (o Options) withDefaults() (Options, error) {
 
 // Measure says how figures were computed.
 type Measure struct {
-	Rules  Rules   `json:"rules"`
-	Match  Match   `json:"match"`
+	Rules  Rules   `json:"rules,omitzero"`
+	Match  Match   `json:"match,omitzero"`
 	Cutoff float64 `json:"cutoff,omitzero"`
-	Senses string  `json:"inventory"` // in words, such as "PDTB-3 level 2"
+	Senses string  `json:"inventory,omitzero"` // in words, such as "PDTB-3 level 2"
+	Task   string  `json:"task,omitzero"`      // of DISRPT, in place of the others
 }
 
 func (m Measure) String() string {
+	if m.Task != "" {
+		return "DISRPT " + m.Task
+	}
 	match := map[Match]string{
 		Exact: "Exact match", Chars: "Character match", ByID: "Senses only", Partial: fmt.Sprintf("Partial match at %v", m.Cutoff),
 	}[m.Match]
@@ -93,6 +105,7 @@ type Result struct {
 	Documents   []Group      `json:"-"`                     // gold's in order, then those of the system alone
 
 	documents []document
+	senses    senseScheme
 }
 
 // Score measures system against gold. It changes neither.
@@ -147,6 +160,7 @@ func score(documents []document, senses senseScheme, options Options) (*Result, 
 		Measure:   Measure{Rules: options.Rules, Match: options.Match, Senses: senses.String()},
 		Documents: make([]Group, len(documents)),
 		documents: documents,
+		senses:    senses,
 	}
 	if options.Match == Partial {
 		result.Cutoff = options.Cutoff

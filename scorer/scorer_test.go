@@ -206,7 +206,44 @@ func TestBootstrapAgreesWithTheNormalApproximation(t *testing.T) {
 		math.Abs(got.P-math.Erfc(mean/deviation/math.Sqrt2)) > 0.015 {
 		t.Errorf("got %+v", got.Significance)
 	}
-	if same := recall(a, a); *same.Significance != (scorer.Significance{P: 1}) {
+	if same := recall(a, a); *same.Significance != (scorer.Significance{P: 1, Holm: 1}) {
 		t.Errorf("a system against itself gives %+v", same.Significance)
+	}
+}
+
+func TestSensesOfSeveralSystems(t *testing.T) {
+	var gold []data.Relation
+	systems := []scorer.System{{Name: "base"}, {Name: "better"}, {Name: "best"}}
+	for i := range 60 {
+		r := implicit(1, 0, []data.Sense{"Contingency.Cause.Reason", "Expansion.Conjunction", "Comparison.Contrast"}[i%3])
+		r.DocID = fmt.Sprint(i)
+		gold = append(gold, r)
+		for s, wrong := range []int{20, 15, 0} {
+			answer := r
+			if i < wrong {
+				answer.Senses = []data.Sense{"Contingency.Cause.Result"}
+			}
+			systems[s].Relations = append(systems[s].Relations, answer)
+		}
+	}
+	options := scorer.Options{Match: scorer.ByID}
+	tests := map[string][]scorer.Difference{}
+	for _, d := range must(scorer.CompareAll(gold, systems, options, scorer.Bootstrap{Samples: 500})).Differences {
+		name := d.Subset + " " + d.Figure + " " + d.Metric
+		tests[name] = append(tests[name], d)
+	}
+	for _, set := range must(scorer.Score(gold, systems[1].Relations, options)).SenseOnly.Implicit {
+		name := fmt.Sprintf("implicit %d_way ", set.Ways)
+		accuracy, macro := tests[name+"accuracy"][0].B, tests[name+"macro_f1"][0].B
+		if accuracy != set.Accuracy.Accuracy || macro.Rounded() != set.MacroF1.Rounded() {
+			t.Errorf("%s: compared %v and %v, but scored %+v", name, accuracy, macro, set)
+		}
+	}
+	family := tests["all senses accuracy"]
+	if len(family) != 2 || family[1].Holm != 2*family[1].P || family[0].Holm != family[0].P || family[0].P <= family[1].P {
+		t.Errorf("got %+v and %+v", family[0].Significance, family[1].Significance)
+	}
+	if tests["explicit senses accuracy"] != nil {
+		t.Error("a figure without relations was tested")
 	}
 }

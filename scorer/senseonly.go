@@ -92,31 +92,32 @@ func byID(items []*item) (map[int]*item, error) {
 	return index, nil
 }
 
-func scoreSensesOnly(documents []document, senses senseScheme) *SenseOnly {
-	var links [3][]link
-	var implicit []link
-	for _, d := range documents {
-		for _, l := range d.linkEqual(idKey)[:len(d.gold)] {
-			for s := range links {
-				if subset(s).holds(l.gold) {
-					links[s] = append(links[s], l)
-				}
-			}
-			if l.gold.relation.Type == data.Implicit {
-				implicit = append(implicit, l)
-			}
-		}
+// labelling is one way to judge senses on gold arguments.
+type labelling struct {
+	figure
+	holds   func(gold *item) bool
+	labelOf func(data.Sense) data.Sense // "" for a sense outside the set
+	set     LabelSet                    // for implicit relations
+}
+
+// labellings starts with one for each subset.
+func labellings(senses senseScheme) (tasks []labelling) {
+	for s, name := range SubsetNames {
+		asIs := func(sense data.Sense) data.Sense { return sense }
+		tasks = append(tasks, labelling{figure: figure{name, "senses"}, holds: subset(s).holds, labelOf: asIs})
 	}
-	asIs := func(sense data.Sense) data.Sense { return sense }
-	result := &SenseOnly{All: accuracy(links[all], asIs), Explicit: accuracy(links[explicit], asIs), NonExplicit: accuracy(links[nonExplicit], asIs)}
 	add := func(name string, labels []data.Sense, scheme senseScheme) {
-		figures := accuracy(implicit, func(sense data.Sense) data.Sense {
-			if label := scheme.apply(sense); slices.Contains(labels, label) {
-				return label
-			}
-			return ""
+		tasks = append(tasks, labelling{
+			figure: figure{"implicit", fmt.Sprintf("%d_way", len(labels))},
+			holds:  func(gold *item) bool { return gold.relation.Type == data.Implicit },
+			labelOf: func(sense data.Sense) data.Sense {
+				if label := scheme.apply(sense); slices.Contains(labels, label) {
+					return label
+				}
+				return ""
+			},
+			set: LabelSet{Ways: len(labels), Labels: name},
 		})
-		result.Implicit = append(result.Implicit, LabelSet{len(labels), name, figures})
 	}
 	add("level 1", data.Level1.Senses(), senseScheme{depth: 1})
 	if senses.depth > 1 {
@@ -128,28 +129,53 @@ func scoreSensesOnly(documents []document, senses senseScheme) *SenseOnly {
 		withoutEntRel := slices.DeleteFunc(data.CoNLL.Senses(), func(s data.Sense) bool { return s == data.SenseEntRel })
 		add("CoNLL without EntRel", withoutEntRel, senseScheme{depth: fullDepth, convert: true})
 	}
-	return result
+	return tasks
 }
 
-// accuracy skips the links whose gold senses all have the empty label.
-func accuracy(links []link, labelOf func(data.Sense) data.Sense) Accuracy {
+// count skips the relations whose gold senses are all outside the set.
+func (t labelling) count(documents ...document) map[data.Sense]Counts {
 	labels := map[data.Sense]Counts{}
-	right, total := 0, 0
-	for _, l := range links {
-		var gold, system data.Sense
-		if l.system != nil {
-			system = labelOf(l.system.sense())
-		}
-		for _, sense := range l.gold.senses {
-			if label := labelOf(sense); label != "" && (gold == "" || label == system) {
-				gold = label
+	for _, d := range documents {
+		for _, l := range d.linkEqual(idKey)[:len(d.gold)] {
+			if gold, system := t.labels(l); gold != "" && t.holds(l.gold) {
+				addCell(labels, gold, system, 1)
 			}
 		}
-		if gold != "" {
-			total++
-			right += one(gold == system)
-			addCell(labels, gold, system, 1)
+	}
+	return labels
+}
+
+// labels takes for gold's label the system's, if it has that one, and otherwise its first.
+func (t labelling) labels(l link) (gold, system data.Sense) {
+	if l.system != nil {
+		system = t.labelOf(l.system.sense())
+	}
+	for _, sense := range l.gold.senses {
+		if label := t.labelOf(sense); label != "" && (gold == "" || label == system) {
+			gold = label
 		}
 	}
-	return Accuracy{total, share(right, total), macro(labels, Counts.F1)}
+	return gold, system
+}
+
+func accuracyOf(labels map[data.Sense]Counts) Accuracy {
+	var sum Counts
+	for _, counts := range labels {
+		sum.add(counts)
+	}
+	return Accuracy{sum.Gold, sum.Recall(), macro(labels, Counts.F1)}
+}
+
+func scoreSensesOnly(documents []document, senses senseScheme) *SenseOnly {
+	result := new(SenseOnly)
+	subsets := []*Accuracy{&result.All, &result.Explicit, &result.NonExplicit}
+	for i, task := range labellings(senses) {
+		task.set.Accuracy = accuracyOf(task.count(documents...))
+		if i < len(subsets) {
+			*subsets[i] = task.set.Accuracy
+		} else {
+			result.Implicit = append(result.Implicit, task.set)
+		}
+	}
+	return result
 }

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -78,7 +79,7 @@ func (r Reader) openDataset(path string) (*conll.Dataset, error) {
 	}
 	dataset, err := conll.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: give %s", err, wanted)
 	}
 	dataset.Warn = r.Note
 	return dataset, nil

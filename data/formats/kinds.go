@@ -17,6 +17,7 @@ const (
 	folderKind     kind = "a folder"
 	relationsKind  kind = "a file of relations in JSON, one a line"
 	inferencesKind kind = "the output of 'hence infer --json'"
+	textKind       kind = "plain text"
 	relsKind       kind = "a DISRPT .rels file"
 	conlluKind     kind = "a CoNLL-U or .tok file"
 )
@@ -40,7 +41,7 @@ var kinds = []struct {
 	{"a table from 'hence infer' without --json", matches(`^\W*Document\W+Relation\W+Connective\W+Sense`)},
 	{"an HTML page", matches(`(?i)^\s*<(!doctype|html)`)},
 	{"a CSV or TSV table", matches(`^\w[^ ,\t\n]*([,\t][^ ,\t\n]+)+\r?\n`)},
-	{"plain text", matches(``)},
+	{textKind, matches(``)},
 }
 
 // kindOf does not look into a pipe, whose bytes could not be read again. An error shows when the path is read.
@@ -73,6 +74,15 @@ func expect(path string, right kind, wanted string) error {
 		return fmt.Errorf("%s is %s, but this needs %s", path, found, wanted)
 	}
 	return nil
+}
+
+// ExpectRelations refuses a file that is plainly in another format than relations
+// in JSON. A first line of mere text passes, as one that may be damaged.
+func ExpectRelations(path string) error {
+	if kindOf(path) == textKind {
+		return nil
+	}
+	return expect(path, relationsKind, string(relationsKind))
 }
 
 // explain replaces a reader's error by its cause, if that is a file of another kind.

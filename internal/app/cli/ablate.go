@@ -12,7 +12,6 @@ import (
 	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/experiment"
 	"github.com/hence/hence/internal/files"
-	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/parser"
 )
 
@@ -118,10 +117,6 @@ func runAblate(c *cli.Context) error {
 	if err := wantArgs(c, least, 2); err != nil {
 		return err
 	}
-	format, err := choice(c, "format", append(slices.Clone(table.Formats), "json")...)
-	if err != nil {
-		return err
-	}
 	chosen, err := chooseStudy(c)
 	if err != nil {
 		return err
@@ -134,32 +129,18 @@ func runAblate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	// Both outputs are opened first, so that a bad path shows before the long work.
-	return writeOutput(c, func(w io.Writer) error {
-		return withPlot(c, func() (*experiment.Report, error) {
-			report, err := ablate(c, options, run)
-			switch {
-			case err != nil:
-				return nil, err
-			case c.Bool("json") || format == "json":
-				return report, writeJSON(w, report)
-			}
-			return report, report.Write(w, format)
-		})
-	})
-}
-
-func withPlot(c *cli.Context, work func() (*experiment.Report, error)) error {
-	if c.String("plot") == "" {
-		_, err := work()
-		return err
-	}
-	return files.Write(c.String("plot"), func(w io.Writer) error {
-		report, err := work()
-		if err != nil {
-			return err
+	return writeFigures(c, func() (report *experiment.Report, err error) {
+		if c.String("plot") == "" {
+			return ablate(c, options, run)
 		}
-		return report.Plot.WriteSVG(w)
+		// The plot is opened first too, so that a bad path shows before the long work.
+		err = files.Write(c.String("plot"), func(w io.Writer) error {
+			if report, err = ablate(c, options, run); err != nil {
+				return err
+			}
+			return report.Plot.WriteSVG(w)
+		})
+		return report, err
 	})
 }
 

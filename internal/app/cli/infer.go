@@ -35,7 +35,7 @@ func inferCommand() *cli.Command {
 }
 
 func runInfer(c *cli.Context) error {
-	format, formatErr := choice(c, "format", table.Formats...)
+	format, formatErr := figureFormat(c)
 	system, systemErr := chooseSystem(c)
 	if err := cmp.Or(wantArgs(c, 1, 1), formatErr, systemErr, atLeast(c, 1, "results", "queries"),
 		atLeast(c, 0, "sparse", "nearest", "pairs", "retries"), checkSourceFlags(c, system)); err != nil {
@@ -76,21 +76,23 @@ func runInfer(c *cli.Context) error {
 		switch {
 		case err != nil:
 			return err
-		case c.Bool("json"):
+		case format == "json":
 			return writeJSON(w, report)
 		}
-		return table.Write(w, format, report.tables(c.Int("pairs") > 0)...)
+		tables := report.tables(c.Int("pairs") > 0)
+		if format == "csv" { // a file of one table
+			tables = tables[:1]
+		}
+		return table.Write(w, table.Format(format), tables...)
 	})
 }
 
 // inferenceDocuments reads a dataset with the named relations, or the gold ones, or else those without senses.
 func inferenceDocuments(c *cli.Context, model *parser.Model, folder, relations string) ([]*data.Document, error) {
-	dataset, err := conll.Open(folder)
-	if err != nil {
-		return nil, err
-	}
-	if _, missing := dataset.RelationsPath(); missing != nil && relations == "" {
-		if relations, err = dataset.NamedRelationsPath(conll.NoSensesFile); err != nil {
+	dataset := conll.Dataset{Folder: folder}
+	if _, missing := dataset.RelationsPath(); missing != nil && relations == "" && conll.IsDataset(folder) {
+		relations = conll.NoSensesFile
+		if _, err := dataset.NamedRelationsPath(relations); err != nil {
 			return nil, fmt.Errorf("%w, nor %s", missing, conll.NoSensesFile)
 		}
 	}
@@ -131,17 +133,17 @@ func infer(c *cli.Context, engine *crossarg.Engine, docs []*data.Document) (*inf
 	return report, nil
 }
 
-func tuneInference(c *cli.Context, w io.Writer, format table.Format, engine *crossarg.Engine, docs []*data.Document) error {
+func tuneInference(c *cli.Context, w io.Writer, format string, engine *crossarg.Engine, docs []*data.Document) error {
 	trials, err := engine.Tune(c.Context, docs)
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if format == "json" {
 		return writeJSON(w, trials)
 	}
 	t := table.Table{Title: "Hidden connectives restored (%), the best setting first", Header: []string{"Sparse", "Results", "Nearest", "Connective", "Sense"}}
 	for _, trial := range trials {
 		t.Add(fmt.Sprint(trial.Sparse), fmt.Sprint(trial.Results), fmt.Sprint(trial.Nearest), inPerCent(trial.Connective), inPerCent(trial.Sense))
 	}
-	return table.Write(w, format, t)
+	return table.Write(w, table.Format(format), t)
 }

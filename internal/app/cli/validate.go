@@ -43,6 +43,9 @@ func runValidate(c *cli.Context) error {
 		validator.Documents = formats.ByID(documents)
 	}
 	path := c.Args().First()
+	if err := formats.ExpectRelations(path); err != nil {
+		return err
+	}
 	f, err := files.Open(path)
 	if err != nil {
 		return err

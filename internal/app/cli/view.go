@@ -44,19 +44,19 @@ func runView(c *cli.Context) error {
 	if c.Bool("no-gold") {
 		return usagef("--no-gold needs a SYSTEM file to show")
 	}
-	s, err := loadScoring(c, false)
+	s, err := loadTask(c)
 	if err != nil {
 		return err
 	}
-	documents, err := s.gold.documents()
+	documents, err := s.Gold.Documents()
 	if err != nil {
 		return err
 	}
 	if documents == nil {
 		return fmt.Errorf("%s: view needs a dataset folder, for the texts; for plain text use 'hence parse --format html'", folder)
 	}
-	if len(s.systems) == 0 {
-		return viewRelations(c, documents, s.gold.relations)
+	if len(s.Systems) == 0 {
+		return viewRelations(c, documents, s.Gold.Relations)
 	}
 	return viewComparison(c, documents, s)
 }
@@ -94,17 +94,17 @@ func viewRelations(c *cli.Context, documents []*data.Document, relations []data.
 	})
 }
 
-func viewComparison(c *cli.Context, documents []*data.Document, s *scoring) error {
-	if err := checkViewable(c, documents, slices.Concat(s.gold.relations, s.systems[0])); err != nil {
+func viewComparison(c *cli.Context, documents []*data.Document, s *scorer.Task) error {
+	if err := checkViewable(c, documents, slices.Concat(s.Gold.Relations, s.Systems[0].Relations)); err != nil {
 		return err
 	}
 	var warnings []string
-	options := s.options
+	options := s.Options
 	options.Warn = func(message string) {
-		s.options.Warn(message)
+		s.Options.Warn(message)
 		warnings = append(warnings, message)
 	}
-	result, err := scorer.Score(s.gold.relations, s.systems[0], options)
+	result, err := scorer.Score(s.Gold.Relations, s.Systems[0].Relations, options)
 	if err != nil {
 		return err
 	}
