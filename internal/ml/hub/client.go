@@ -92,12 +92,13 @@ func earliestHeader(response *http.Response, name string) (value string) {
 	return value
 }
 
-// open asks for a file from an offset on. The content begins at start, which is 0 if the server cannot resume.
-func (c *client) open(ctx context.Context, model Model, file File, offset int64) (_ io.ReadCloser, start int64, _ error) {
+// open asks for a file from an offset on. It returns the content and where that starts: 0 if the server cannot resume.
+func (c *client) open(ctx context.Context, model Model, file File, offset int64) (io.ReadCloser, int64, error) {
 	response, err := c.request(ctx, http.MethodGet, model, file.Name, offset)
 	if err != nil {
 		return nil, 0, err
 	}
+	var start int64
 	fits := response.ContentLength < 0 || response.ContentLength == file.Size
 	if response.StatusCode == http.StatusPartialContent {
 		start = offset
@@ -112,7 +113,9 @@ func (c *client) open(ctx context.Context, model Model, file File, offset int64)
 }
 
 // request always starts at the hub, because the signed addresses on its CDN expire.
-func (c *client) request(ctx context.Context, method string, model Model, name string, offset int64) (*http.Response, error) {
+func (c *client) request(
+	ctx context.Context, method string, model Model, name string, offset int64,
+) (*http.Response, error) {
 	address := c.endpoint.JoinPath(model.Name, "resolve", model.Revision, name)
 	body := newWatchedBody(ctx, c.patience)
 	request, err := http.NewRequestWithContext(body.ctx, method, address.String(), nil)
@@ -164,7 +167,8 @@ func (c *client) statusError(response *http.Response, model Model, name string) 
 		return fmt.Errorf("it has no %s: choose a model that has one, or save this one again with transformers "+
 			"and give its folder", name)
 	case code == "RepoNotFound", status == http.StatusUnauthorized:
-		return fmt.Errorf("%s has no public model of that name: check the spelling, or if it is private, %s", host, byFolder)
+		return fmt.Errorf("%s has no public model of that name: check the spelling, or if it is private, %s",
+			host, byFolder)
 	case status == http.StatusTooManyRequests, status == http.StatusRequestTimeout, status >= 500:
 		return transient{errors.New(answer + ": try again in a few minutes")}
 	}

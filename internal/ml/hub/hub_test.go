@@ -169,7 +169,7 @@ func TestFetchSurvivesFaults(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMockHub(t)
 			if strings.HasPrefix(name, "stall") {
-				t.Setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.5")
+				t.Setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
 			}
 			m.faults = c.faults
 			m.mustFetch(t, m.pinned())
@@ -180,9 +180,9 @@ func TestFetchSurvivesFaults(t *testing.T) {
 
 func TestASlowConnectionIsNotAStalledOne(t *testing.T) {
 	m := newMockHub(t)
-	t.Setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.5")
+	t.Setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
 	m.faults = []http.HandlerFunc{func(w http.ResponseWriter, _ *http.Request) {
-		for chunk := range slices.Chunk(noise(1), weightsSize/20) {
+		for chunk := range slices.Chunk(noise(1), weightsSize/30) {
 			time.Sleep(40 * time.Millisecond)
 			_, _ = w.Write(chunk)
 		}
@@ -317,6 +317,9 @@ func TestErrorsNameCauseAndRemedy(t *testing.T) {
 		m.locked(func() { m.outage = c.answer })
 		m.mustFail(t, Latest(modelName), c.want)
 	}
+	t.Setenv("HF_HUB_DOWNLOAD_TIMEOUT", "0.02")
+	m.locked(func() { m.outage = stall })
+	m.mustFail(t, Latest(modelName), "nothing arrived for 20ms")
 }
 
 func TestBadSettings(t *testing.T) {

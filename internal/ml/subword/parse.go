@@ -1,10 +1,13 @@
 package subword
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/hence/hence/internal/files"
 )
 
 // description is what we read of a tokenizer.json.
@@ -61,7 +64,7 @@ func (m *merge) UnmarshalJSON(text []byte) error {
 // Padding and truncation are the caller's business.
 func Parse(tokenizerJSON []byte) (*Tokenizer, error) {
 	var d description
-	if err := json.Unmarshal(tokenizerJSON, &d); err != nil {
+	if err := json.NewDecoder(files.Text(bytes.NewReader(tokenizerJSON))).Decode(&d); err != nil {
 		return nil, fmt.Errorf("damaged tokeniser: %w", err)
 	}
 	if err := d.checkSupported(); err != nil {

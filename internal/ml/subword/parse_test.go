@@ -20,6 +20,13 @@ func TestOlderFilesGiveTheSameTokenizer(t *testing.T) {
 	}
 }
 
+func TestAByteOrderMarkChangesNothing(t *testing.T) {
+	tokenizer, err := Parse(append([]byte("\ufeff"), read(t, fixturePath("bpe"))...))
+	if err != nil || !bytes.Equal(store(tokenizer), store(load(t, fixturePath("bpe")))) {
+		t.Errorf("it differs (%v)", err)
+	}
+}
+
 func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ fixture, old, new, want string }{
 		{"bpe", `"type":"BPE"`, `"type":"Unigram"`, `its model is "Unigram"`},
@@ -39,7 +46,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"bpe", `"merges":[`, `"merges":["a b c",`, `"a b c" is not two pieces`},
 		{"bpe", `"merges":[`, `"merges":["~ ~",`, `merge 1 needs the piece "~~"`},
 		{"bpe", `"vocab":`, `"other":`, "damaged tokeniser: the vocabulary"},
-		{"bpe", `]]}}`, `]`, "damaged tokeniser: unexpected end"},
+		{"bpe", `]]}}`, `]`, "damaged tokeniser: unexpected EOF"},
 		{"cased", `"BertNormalizer"`, `"Sequence"`, `normaliser is "Sequence"`},
 		{"cased", `"BertPreTokenizer"`, `"Whitespace"`, `pre-tokeniser is "Whitespace"`},
 		{"cased", `"unk_token":"[UNK]"`, `"unk_token":"[?]"`, "no piece [?]"},
