@@ -3,7 +3,10 @@ package argid
 import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/proposal"
+	"github.com/hence/hence/internal/stage"
 )
 
 // BoundaryGroups are the features that tell whether an argument's edge lies at a seam.
@@ -12,35 +15,59 @@ var BoundaryGroups = linear.Groups[*analysis.Seam]{
 	{Name: "tree", Extract: analysis.SeamTree},
 }
 
-// Boundaries finds where, inside a sentence, arguments are likely to begin or end.
-type Boundaries struct{ linear.Model[*analysis.Seam] }
+// boundaries finds where, inside a sentence, arguments are likely to begin or end.
+// Without a net it marks nothing.
+type boundaries struct{ model linear.Model[*analysis.Seam] }
 
-// Mark sets the Boundary of every word.
-func (b Boundaries) Mark(doc *analysis.Doc) {
+// Run sets the Boundary of every word.
+func (b boundaries) Run(doc *analysis.Doc, _ proposal.Request) {
+	if b.model.Net == nil {
+		return
+	}
 	var buffer [2]float32
 	for seam := range doc.Seams() {
-		doc.Tokens[seam.After].Boundary = b.Classify(buffer[:], seam)[1]
+		doc.Tokens[seam.After].Boundary = b.model.Classify(buffer[:], seam)[1]
 	}
 }
 
-// TrainBoundaries returns a model for each fold of the plan, then one of all the examples.
-func TrainBoundaries(examples []analysis.Example, plan linear.Plan) ([]Boundaries, error) {
-	groups, err := BoundaryGroups.Select(plan.Groups)
-	if err != nil {
-		return nil, err
+func (b boundaries) Write(w *blob.Writer) {
+	if b.model.Net != nil {
+		b.model.Write(w)
+	}
+}
+
+// BoundaryTrainer makes the stage that marks the likely edges of arguments.
+type BoundaryTrainer struct{}
+
+// Groups implements stage.Trainer.
+func (BoundaryTrainer) Groups() []string { return BoundaryGroups.Names() }
+
+// Read implements stage.Trainer.
+func (BoundaryTrainer) Read(part []byte) (stage.Stage, error) {
+	if part == nil {
+		return boundaries{}, nil
+	}
+	model, err := linear.Read(blob.NewReader(part), BoundaryGroups, 2)
+	return boundaries{model}, err
+}
+
+// Pose implements stage.Trainer.
+func (BoundaryTrainer) Pose(examples stage.Examples, names []string) (*stage.Problem, error) {
+	groups, err := BoundaryGroups.Select(names)
+	if err != nil || len(groups) == 0 {
+		return stage.Fixed(boundaries{}), err
 	}
 	set := linear.NewSet(2)
 	var v linear.Vector
-	for _, e := range examples {
+	for _, e := range examples.All {
 		edges := goldEdges(e)
 		for seam := range e.Seams() {
 			groups.Extract(&v, seam)
 			set.Add(&v, e.Number, int(linear.Flag(edges[seam.After])))
 		}
 	}
-	return linear.CrossFit(set, plan, func(net *linear.Net) Boundaries {
-		return Boundaries{linear.Model[*analysis.Seam]{Groups: groups, Net: net}}
-	}), nil
+	build := func(_ []analysis.Example, nets []*linear.Net) stage.Stage { return boundaries{groups.With(nets[0])} }
+	return &stage.Problem{Classes: []string{"no edge", "edge"}, Sets: []*linear.Set{set}, Build: build}, nil
 }
 
 // goldEdges returns the words before which an argument begins or ends. A

@@ -12,9 +12,9 @@ import (
 // Finisher is the post-processor. It always removes punctuation and quotes from
 // the two ends of an argument; corpora differ in the rest.
 type Finisher struct {
-	Gaps         bool `json:"gaps"`          // remove punctuation around a gap too
-	Attribution  bool `json:"attribution"`   // remove "she added"
-	AltLexInside bool `json:"altlex_inside"` // put an AltLex phrase back into Arg2
+	Gaps         bool // remove punctuation around a gap too
+	Attribution  bool // remove "she added"
+	AltLexInside bool // put an AltLex phrase back into Arg2
 }
 
 // LearnFinisher follows what most gold arguments do. It leaves attribution to
@@ -22,8 +22,10 @@ type Finisher struct {
 func LearnFinisher(examples []analysis.Example) Finisher {
 	var gaps, inside int
 	vote := func(tally *int, yes bool) {
-		if *tally--; yes {
-			*tally += 2
+		if yes {
+			*tally++
+		} else {
+			*tally--
 		}
 	}
 	for _, e := range examples {

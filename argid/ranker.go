@@ -102,8 +102,8 @@ func (r *Ranker) Write(w *blob.Writer) {
 	r.first.Write(w)
 }
 
-// ReadRanker reads what Write wrote.
-func ReadRanker(r *blob.Reader) (ranker *Ranker, err error) {
+// readRanker reads what Write wrote.
+func readRanker(r *blob.Reader) (ranker *Ranker, err error) {
 	ranker = &Ranker{shapes: shapeTable{}}
 	keys, sets := blob.Get[analysis.Key](r), blob.Get[shapeSet](r)
 	r.Require(len(keys) == len(sets))

@@ -9,10 +9,14 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/blob"
 )
 
 // Rules chooses arguments from punctuation and sentence boundaries alone.
 type Rules struct{}
+
+// Write stores nothing, as rules learn nothing.
+func (Rules) Write(*blob.Writer) {}
 
 // rule is one pattern. It returns no spans where it does not apply.
 type rule func(place) (arg1, arg2 data.Span)

@@ -1,21 +1,39 @@
 package argid
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/stage"
 )
 
-// TrainRanker returns a ranker for each fold of the plan, then one of all the
-// examples, whose boundaries must be marked.
-func TrainRanker(examples []analysis.Example, plan linear.Plan) ([]*Ranker, error) {
-	groups, err := RankerGroups.Select(plan.Groups)
-	if err != nil {
-		return nil, err
+// Trainer makes the stage that gives sites their arguments: a Ranker, or else the Rules.
+type Trainer struct{ Finisher Finisher }
+
+// Groups implements stage.Trainer.
+func (Trainer) Groups() []string { return RankerGroups.Names() }
+
+// Read implements stage.Trainer.
+func (t Trainer) Read(part []byte) (stage.Stage, error) {
+	if part == nil {
+		return arguments{Rules{}, t.Finisher}, nil
 	}
-	shapes := learnShapes(examples)
+	r := blob.NewReader(part)
+	ranker, err := readRanker(r)
+	return arguments{ranker, t.Finisher}, cmp.Or(err, r.Err())
+}
+
+// Pose implements stage.Trainer. The first net ranks Arg2, and the second Arg1.
+func (t Trainer) Pose(examples stage.Examples, names []string) (*stage.Problem, error) {
+	groups, err := RankerGroups.Select(names)
+	if err != nil || len(groups) == 0 {
+		return stage.Fixed(arguments{Rules{}, t.Finisher}), err
+	}
+	shapes := learnShapes(examples.Seen)
 	secondSet, firstSet := linear.NewSet(1), linear.NewSet(1)
 	var v linear.Vector
 	add := func(set *linear.Set, candidates []Candidate, right, document int) {
@@ -29,22 +47,17 @@ func TrainRanker(examples []analysis.Example, plan linear.Plan) ([]*Ranker, erro
 		set.Close(document, right)
 	}
 	var k ranking
-	for _, e := range examples {
+	for _, e := range examples.All {
 		for _, g := range e.Gold {
 			second, first := k.locate(e.Doc, &g, shapes.at(e.Doc, &g.Site))
 			add(secondSet, k.seconds, second, e.Number)
 			add(firstSet, k.firsts, first, e.Number)
 		}
 	}
-	model := func(net *linear.Net) linear.Model[*Candidate] {
-		return linear.Model[*Candidate]{Groups: groups, Net: net}
+	build := func(seen []analysis.Example, nets []*linear.Net) stage.Stage {
+		return arguments{&Ranker{groups.With(nets[0]), groups.With(nets[1]), learnShapes(seen)}, t.Finisher}
 	}
-	seconds, firsts := linear.CrossFit(secondSet, plan, model), linear.CrossFit(firstSet, plan, model)
-	rankers := make([]*Ranker, len(seconds))
-	for i := range rankers {
-		rankers[i] = &Ranker{seconds[i], firsts[i], shapes}
-	}
-	return rankers, nil
+	return &stage.Problem{Sets: []*linear.Set{secondSet, firstSet}, Build: build}, nil
 }
 
 // locate proposes the candidates for a gold relation and returns the places of
@@ -53,7 +66,8 @@ func (k *ranking) locate(doc *analysis.Doc, g *analysis.Gold, allowed shapeSet) 
 	find := func(candidates []Candidate, arg data.Span) int {
 		words := doc.Bare(arg.Without(g.Connective))
 		return slices.IndexFunc(candidates, func(c Candidate) bool {
-			return len(words) > 0 && c.span.First() == words.First() && c.span.Last() == words.Last() && doc.Bare(c.span).Equal(words)
+			sameEnds := len(words) > 0 && c.span.First() == words.First() && c.span.Last() == words.Last()
+			return sameEnds && doc.Bare(c.span).Equal(words)
 		})
 	}
 	k.reset(doc, g.Site, allowed)

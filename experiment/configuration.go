@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -60,7 +61,7 @@ func byResources(configurations []Configuration) (groups [][]int) {
 }
 
 // given returns what training starts from.
-func (s *Setup) given(r Resources) pipeline.Stages {
+func (s *Setup) given(r Resources) pipeline.Given {
 	given := s.Prepared.Given
 	clusters := *cmp.Or(r.Clusters, &given.Words.Clusters)
 	if r.Classes > 0 {
@@ -78,7 +79,7 @@ func (s *Setup) recipe(c *Configuration, stage pipeline.Stage, nth int) (pipelin
 			features[i] = strings.TrimSuffix(item, group) + string(stage) + ":" + group
 		}
 	}
-	recipe, err := pipeline.RecipeFor(string(s.Prepared.Preset), s.Seed+uint64(nth), *cmp.Or(c.Cutoff, &s.Cutoff), s.Features)
+	recipe, err := pipeline.RecipeFor(string(s.Preset), s.Seed+uint64(nth), *cmp.Or(c.Cutoff, &s.Cutoff), s.Features)
 	if err == nil {
 		err = cmp.Or(recipe.SetFeatures(features), c.checkSteps())
 	}
@@ -91,7 +92,7 @@ func (s *Setup) recipe(c *Configuration, stage pipeline.Stage, nth int) (pipelin
 	}
 	for _, step := range c.Off {
 		if !canSwitchOff(&s.Prepared.Recipe, step) {
-			return recipe, c.blame(fmt.Errorf("the %s preset has no %s to switch off", s.Prepared.Preset, step))
+			return recipe, c.blame(fmt.Errorf("the %s preset has no %s to switch off", s.Preset, step))
 		}
 		delete(recipe.Plans, step)
 	}
@@ -127,14 +128,14 @@ type jobs struct {
 
 // run returns the error of the first job that has one.
 func (j *jobs) run(n int, job func(i int) error) error {
-	failures := make([]error, n)
-	parallel.For(n, func(i int) {
-		failures[i] = job(i)
+	return parallel.Try(runtime.GOMAXPROCS(0), n, func(i int) error {
+		err := job(i)
 		j.Lock()
 		defer j.Unlock()
-		if j.done++; j.progress != nil {
+		j.done++
+		if j.progress != nil {
 			j.progress(j.done, j.total)
 		}
+		return err
 	})
-	return cmp.Or(failures...)
 }

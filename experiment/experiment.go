@@ -6,6 +6,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,14 +35,14 @@ type Options struct {
 // Setup is the documents of a study, ready to learn from.
 type Setup struct {
 	Options
-	Prepared *parser.Preparation // of the training documents
-	Eval     []*data.Document    // with the same syntax; none under cross-validation
+	Prepared *pipeline.Preparation // of the training documents
+	Eval     []*data.Document      // with the same syntax; none under cross-validation
 }
 
 // NewSetup prepares annotated documents. It may replace their tags and dependencies.
 func NewSetup(train, eval []*data.Document, options Options) (s *Setup, err error) {
 	s = &Setup{Options: options, Eval: eval}
-	s.Seeds = max(s.Seeds, 1)
+	s.Seeds, s.Preset = max(s.Seeds, 1), cmp.Or(s.Preset, parser.Best)
 	trained := map[string]bool{}
 	for _, doc := range train {
 		trained[doc.ID] = true
@@ -62,7 +63,7 @@ func NewSetup(train, eval []*data.Document, options Options) (s *Setup, err erro
 	case s.Folds == 0 && !slices.ContainsFunc(eval, func(doc *data.Document) bool { return len(doc.Relations) > 0 }):
 		return nil, errors.New("the evaluation data has no relation to score")
 	}
-	if s.Prepared, err = parser.Prepare(train, options.TrainOptions); err != nil {
+	if s.Prepared, err = s.prepare(train); err != nil {
 		return nil, err
 	}
 	for _, doc := range s.Eval {
@@ -71,6 +72,17 @@ func NewSetup(train, eval []*data.Document, options Options) (s *Setup, err erro
 		}
 	}
 	return s, nil
+}
+
+func (s *Setup) prepare(docs []*data.Document) (*pipeline.Preparation, error) {
+	recipe, err := pipeline.RecipeFor(string(s.Preset), s.Seed, s.Cutoff, s.Features)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.Prepare(docs, pipeline.Options{
+		Recipe: recipe, Reparse: s.Reparse, Parses: s.Parses,
+		Clusters: s.Clusters, Vectors: s.Vectors, Syntax: s.Syntax, Votes: s.Index,
+	})
 }
 
 func (s *Setup) ready(doc *data.Document) error {

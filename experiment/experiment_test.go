@@ -137,7 +137,7 @@ func TestGoldRepairsWhatTheModelCannotKnow(t *testing.T) {
 func TestReusedStagesAreThoseThatTrainingWouldGive(t *testing.T) {
 	docs := corpus("train", 12)
 	start := func(features ...string) *pipeline.Training {
-		p := must(parser.Prepare(docs, parser.TrainOptions{Features: features}))
+		p := must(pipeline.Prepare(docs, pipeline.Options{Recipe: must(pipeline.RecipeFor("best", 0, 0, features))}))
 		return must(pipeline.NewTraining(p.Recipe, p.Examples, p.Given))
 	}
 	base := start()
@@ -151,7 +151,7 @@ func TestReusedStagesAreThoseThatTrainingWouldGive(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, stage := range pipeline.AllStages {
-			if !bytes.Equal(fresh.Final().Part(stage), reusing.Final().Part(stage)) || fresh.Final().Decisions != reusing.Final().Decisions {
+			if !bytes.Equal(fresh.Final().Part(stage), reusing.Final().Part(stage)) || fresh.Decisions != reusing.Decisions {
 				t.Errorf("after %s, stage %s differs: does Stage.reads know what it depends on?", change, stage)
 			}
 		}

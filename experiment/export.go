@@ -21,10 +21,13 @@ func (r *stageRun) export(problem *pipeline.Problem, cell, net int, train, test 
 	if net > 0 {
 		name += fmt.Sprintf(".%d", net+1)
 	}
-	svm, _ := r.recipes[cell][0].Plans[r.stage].Learner.(linear.SVM) // no other learner has a cutoff
+	cutoff := 0
+	if r.stage == pipeline.ImplicitSenses {
+		cutoff = r.recipes[cell][0].Cutoff
+	}
 	return cmp.Or(
-		r.Export(name+".train", func(w io.Writer) error { return train.WriteLIBSVM(w, train, svm.Cutoff) }),
-		r.Export(name+".eval", func(w io.Writer) error { return test.WriteLIBSVM(w, train, svm.Cutoff) }),
+		r.Export(name+".train", func(w io.Writer) error { return train.WriteLIBSVM(w, train, cutoff) }),
+		r.Export(name+".eval", func(w io.Writer) error { return test.WriteLIBSVM(w, train, cutoff) }),
 		r.Export(name+".labels", func(w io.Writer) error {
 			_, err := fmt.Fprintln(w, strings.Join(problem.Classes, "\n"))
 			return err

@@ -17,7 +17,7 @@ func Groups(s *Setup, stage Step, configurations []Configuration) (*Report, erro
 	plan, learned := s.Prepared.Recipe.Plans[stage]
 	switch {
 	case !learned:
-		return nil, fmt.Errorf("stage %q has no features in the %s preset", stage, s.Prepared.Preset)
+		return nil, fmt.Errorf("stage %q has no features in the %s preset", stage, s.Preset)
 	case s.Export != nil && stage == pipeline.Arguments:
 		return nil, errors.New("the arguments stage ranks candidates, which the LIBSVM format cannot hold: export another stage")
 	case configurations == nil && len(plan.Groups) > 1:
@@ -33,7 +33,7 @@ func Groups(s *Setup, stage Step, configurations []Configuration) (*Report, erro
 	outcomes := run.outcomes()
 	whole := outcomes[0]
 	t := table.Table{
-		Title:  fmt.Sprintf("Stage %s of the %s preset: %d items, %s", stage, s.Prepared.Preset, whole.Items, s.protocol()),
+		Title:  fmt.Sprintf("Stage %s of the %s preset: %d items, %s", stage, s.Preset, whole.Items, s.protocol()),
 		Header: append([]string{"Configuration", "Features", run.measure()}, DifferenceHeader...),
 	}
 	for _, o := range outcomes {

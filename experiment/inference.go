@@ -10,9 +10,12 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/implicit"
 	"github.com/hence/hence/implicit/crossarg"
+	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
+	"github.com/hence/hence/internal/stage"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/internal/vec"
 )
@@ -57,7 +60,7 @@ func Inference(s *Setup, index *crossarg.Index, figure Figure) (*Report, error) 
 	}
 	paper, filters, ours := paperVariants(), filterVariants(), ourVariants()
 	all := slices.Concat(paper, filters, ours)
-	if err := r.answer(index, s.Prepared.Given.Index, all); err != nil {
+	if err := r.answer(index, s.Prepared.Given.Votes, all); err != nil {
 		return nil, err
 	}
 	sizes, sizePlot, err := r.sizeCurve(index, []*variant{paper[1], paper[3], ours[len(ours)-2], ours[len(ours)-1]})
@@ -168,29 +171,42 @@ func (v *variant) record(target *crossarg.Target, inference *crossarg.Inference,
 // of implicit relations and without votes, or nothing if there are none to learn from.
 func (r *inferenceRun) supervised() ([]*variant, error) {
 	v := &variant{name: "Supervised classifier, without votes"}
-	task, plan := sense.Task{Types: []data.Type{data.Implicit}}, r.Prepared.Recipe.Plans[pipeline.ImplicitSenses]
-	plan.Folds = 0
+	trainer := sense.Trainer{Task: sense.Task{Types: []data.Type{data.Implicit}}, Known: implicit.SenseGroups}
+	plan := r.Prepared.Recipe.Plans[pipeline.ImplicitSenses]
 	for _, split := range r.Splits() {
 		train, _ := pipeline.Examples(split.Train, r.Prepared.Given.Words, data.Level1)
-		trained, err := task.Train(train, implicit.SenseGroups, plan, (*sense.Pair).Reset)
-		if err != nil || trained[0] == nil {
+		problem, err := trainer.Pose(stage.Examples{Seen: train, All: train}, plan.Groups)
+		if err != nil || len(problem.Sets) == 0 {
+			return nil, err
+		}
+		trained, err := problem.Solve(train, plan)
+		if err != nil {
 			return nil, err
 		}
 		eval, _ := pipeline.Examples(split.Eval, r.Prepared.Given.Words, data.Level1)
-		var pair sense.Pair
 		for _, e := range eval {
-			for _, g := range e.Gold {
-				if task.Covers(&g) && len(g.Senses) > 0 && crossarg.ClassOf(g.Senses[0]) >= 0 {
-					pair.Reset(e.Doc, g.Link)
-					v.judged = append(v.judged, crossarg.Judged{
-						Gold: g.Senses, Sense: trained[0].Senses[vec.ArgMax(trained[0].Classify(nil, &pair))],
-						Across: e.Tokens[g.Arg1.Last()].Sentence != e.Tokens[g.Arg2.First()].Sentence,
-					})
-				}
-			}
+			v.judged = append(v.judged, judgeClassifier(trained[0], trainer.Task, e)...)
 		}
 	}
 	return []*variant{v}, nil
+}
+
+// judgeClassifier runs a stage of senses on an example's gold arguments.
+func judgeClassifier(classifier stage.Stage, task sense.Task, e analysis.Example) (judged []crossarg.Judged) {
+	for _, g := range e.Gold {
+		if !task.Covers(&g) || len(g.Senses) == 0 || crossarg.ClassOf(g.Senses[0]) < 0 {
+			continue
+		}
+		e.Links = []analysis.Link{g.Link}
+		classifier.Run(e.Doc, proposal.Request{})
+		link := &e.Links[0]
+		judged = append(judged, crossarg.Judged{
+			Gold:   g.Senses,
+			Sense:  link.Classes.Senses[vec.ArgMax(link.Chances)],
+			Across: e.Tokens[g.Arg1.Last()].Sentence != e.Tokens[g.Arg2.First()].Sentence,
+		})
+	}
+	return judged
 }
 
 // majorityOf gives every relation of a variant the commonest class.

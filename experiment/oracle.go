@@ -3,126 +3,134 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/hence/hence/argid"
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/proposal"
+	"github.com/hence/hence/internal/stage"
 )
 
 // goldSteps are those that gold can replace.
-var goldSteps = []Step{pipeline.Connectives, pipeline.Arguments, Postprocessor, pipeline.ExplicitSenses, pipeline.Sites, pipeline.ImplicitSenses}
+var goldSteps = []Step{
+	pipeline.Connectives, pipeline.Arguments, Postprocessor,
+	pipeline.ExplicitSenses, pipeline.Sites, pipeline.ImplicitSenses,
+}
 
 // parse returns what a configuration finds in a document.
-func (c *Configuration) parse(trained *pipeline.Stages, source *data.Document) []data.Relation {
-	stages := *trained
+func (c *Configuration) parse(trained *pipeline.Training, source *data.Document) ([]data.Relation, error) {
+	system := proposal.System{Model: c.withOracles(trained.Final()), Decisions: trained.Decisions}
 	for kind := range proposal.Kinds {
 		finder := pipeline.Sites
 		if kind.Signalled() {
 			finder = pipeline.Connectives
 		}
 		if slices.Contains(c.Off, Thresholds) || slices.Contains(c.Gold, finder) {
-			stages.Decisions[kind].MinSite, stages.Decisions[kind].MinConfidence = 0, 0
+			system.Decisions[kind].MinSite, system.Decisions[kind].MinConfidence = 0, 0
 		}
 	}
-	p := pipeline.New(&stages)
-	if len(c.Gold) > 0 {
-		o := &oracle{steps: c.Gold, learned: *p}
-		p.FindConnectives, p.FindSites, p.Choose, p.Finish = o.findConnectives, o.findSites, o.choose, o.finish
-	}
-	parsed := *source
-	system := proposal.System{Model: p, Decisions: stages.Decisions}
 	output := proposal.Output{Senses: data.CoNLL, Untrimmed: slices.Contains(c.Off, Postprocessor)}
-	// An oracle follows one window at a time, and only the context could make the stages fail.
-	parsed.Relations, _ = system.Parse(context.Background(), source, output, 1)
-	c.giveSenses(parsed.Relations, source.Relations)
+	found, err := system.Parse(context.Background(), source, output, 1)
+	c.giveSenses(found, source.Relations)
+	parsed := *source
+	parsed.Relations = found
 	parsed.Locate()
-	return parsed.Relations
+	return parsed.Relations, err
 }
 
-// oracle stands in for the steps of a pipeline, and answers some from gold.
-type oracle struct {
-	steps   []Step
-	learned pipeline.Pipeline
-
-	waiting map[place][]analysis.Link // gold links of the window that no site has met yet
-	met     *analysis.Link            // by the site in progress, if any
+// withOracles returns a pipeline in which gold stands in for some stages.
+func (c *Configuration) withOracles(learned *pipeline.Pipeline) *pipeline.Pipeline {
+	stages := maps.Clone(learned.Stages)
+	for _, finder := range []Step{pipeline.Connectives, pipeline.Sites} {
+		if slices.Contains(c.Gold, finder) {
+			stages[finder] = goldSites{stages[finder], finder == pipeline.Connectives}
+		}
+	}
+	if whole := slices.Contains(c.Gold, pipeline.Arguments); whole || slices.Contains(c.Gold, Postprocessor) {
+		stages[pipeline.Arguments] = goldArguments{stages[pipeline.Arguments], learned.Finisher, whole}
+	}
+	return &pipeline.Pipeline{Given: learned.Given, Stages: stages}
 }
 
-type place struct {
-	at        int
+// goldSites stands in for the stage that finds the sites with a signal, or those without.
+type goldSites struct {
+	stage.Stage
 	signalled bool
 }
 
-func (o *oracle) replaces(step Step) bool { return slices.Contains(o.steps, step) }
-
-// findConnectives is the first step in each window.
-func (o *oracle) findConnectives(doc *analysis.Doc) []analysis.Site {
-	o.waiting = map[place][]analysis.Link{}
+func (o goldSites) Run(doc *analysis.Doc, _ proposal.Request) {
 	gold, _ := pipeline.GoldOf(doc, data.CoNLL)
 	for _, g := range gold {
-		key := place{g.At, g.Signalled()}
-		o.waiting[key] = append(o.waiting[key], g.Link)
-	}
-	if !o.replaces(pipeline.Connectives) {
-		return o.learned.FindConnectives(doc)
-	}
-	sites := goldSites(gold, true)
-	for _, site := range sites {
-		for i := range site.Connective.All() {
+		if g.Signalled() != o.signalled {
+			continue
+		}
+		doc.Sites = append(doc.Sites, g.Site)
+		for i := range g.Connective.All() {
 			doc.Tokens[i].Signal = 1
 		}
 	}
-	return sites
 }
 
-func (o *oracle) findSites(doc *analysis.Doc, explicit []analysis.Link, request proposal.Request) []analysis.Site {
-	if !o.replaces(pipeline.Sites) {
-		return o.learned.FindSites(doc, explicit, request)
+// goldArguments stands in for the stage of arguments, or else for its
+// post-processor alone. It leaves a site that gold lacks to the model.
+type goldArguments struct {
+	stage.Stage
+	finisher argid.Finisher
+	whole    bool
+}
+
+func (o goldArguments) Run(doc *analysis.Doc, request proposal.Request) {
+	type place struct {
+		at        int
+		signalled bool
 	}
+	waiting := map[place][]analysis.Link{} // gold links that no site has met yet
 	gold, _ := pipeline.GoldOf(doc, data.CoNLL)
-	return goldSites(gold, false)
-}
-
-func goldSites(gold []analysis.Gold, signalled bool) (sites []analysis.Site) {
 	for _, g := range gold {
-		if g.Signalled() == signalled {
-			g.Probability = 1
-			sites = append(sites, g.Site)
+		key := place{g.At, g.Signalled()}
+		waiting[key] = append(waiting[key], g.Link)
+	}
+	for _, site := range doc.Sites {
+		key := place{site.At, site.Signalled()}
+		doc.Sites = []analysis.Site{site}
+		if len(waiting[key]) == 0 {
+			o.Stage.Run(doc, request)
+			continue
+		}
+		right := waiting[key][0]
+		waiting[key] = waiting[key][1:]
+		if o.whole {
+			doc.Links = append(doc.Links, analysis.Link{Site: site, Arg1: right.Arg1, Arg2: right.Arg2, Fit: 1})
+		} else {
+			o.trimTo(doc, &right, request.Untrimmed)
 		}
 	}
-	return sites
+	doc.Sites = nil
 }
 
-// choose leaves a site that gold lacks to the model.
-func (o *oracle) choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, bool) {
-	o.met = nil
-	if key := (place{site.At, site.Signalled()}); len(o.waiting[key]) > 0 {
-		o.met, o.waiting[key] = &o.waiting[key][0], o.waiting[key][1:]
+// trimTo, as the best post-processor there could be, cuts the model's argument
+// at the waiting site to the gold one if it holds all of that.
+func (o goldArguments) trimTo(doc *analysis.Doc, right *analysis.Link, otherwiseUntrimmed bool) {
+	before := len(doc.Links)
+	o.Stage.Run(doc, proposal.Request{Untrimmed: true})
+	if len(doc.Links) == before {
+		return
 	}
-	if o.met == nil || !o.replaces(pipeline.Arguments) {
-		return o.learned.Choose(doc, site)
-	}
-	return analysis.Link{Site: site, Arg1: o.met.Arg1, Arg2: o.met.Arg2, Fit: 1}, true
-}
-
-// finish, as the best post-processor there could be, cuts an argument to the gold one if it holds all of that.
-func (o *oracle) finish(doc *analysis.Doc, link *analysis.Link) bool {
-	if o.met != nil && o.replaces(pipeline.Arguments) {
-		return true
-	}
+	link := &doc.Links[before]
 	chosen := *link
-	ok := o.learned.Finish(doc, link)
-	if o.met != nil && o.replaces(Postprocessor) {
-		if len(o.met.Arg1.Without(chosen.Arg1)) == 0 {
-			link.Arg1 = o.met.Arg1
-		}
-		if len(o.met.Arg2.Without(chosen.Arg2)) == 0 {
-			link.Arg2 = o.met.Arg2
-		}
+	if !otherwiseUntrimmed && !o.finisher.Finish(doc, link) {
+		doc.Links = doc.Links[:before]
+		return
 	}
-	return ok
+	if len(right.Arg1.Without(chosen.Arg1)) == 0 {
+		link.Arg1 = right.Arg1
+	}
+	if len(right.Arg2.Without(chosen.Arg2)) == 0 {
+		link.Arg2 = right.Arg2
+	}
 }
 
 // giveSenses gives the gold sense to each relation whose arguments are right, if gold replaces its classifier.

@@ -33,7 +33,7 @@ func Pipeline(s *Setup, configurations []Configuration) (report *Report, err err
 		}
 	}
 	t := table.Table{
-		Title:  fmt.Sprintf("F1 of the %s preset, end to end: %d relations, %s", s.Prepared.Preset, outcomes[0].Items, s.protocol()),
+		Title:  fmt.Sprintf("F1 of the %s preset, end to end: %d relations, %s", s.Preset, outcomes[0].Items, s.protocol()),
 		Header: slices.Concat([]string{"Configuration", "Connective", "Arg1+Arg2", "Parser"}, DifferenceHeader, []string{"Bootstrap p"}),
 	}
 	for i, o := range outcomes {
@@ -119,7 +119,11 @@ func (r *pipelineRun) runSplit(split Split, members []int, seed int) error {
 		}
 		var found []data.Relation
 		for _, doc := range split.Eval {
-			found = append(found, r.configurations[cell].parse(training.Final(), doc)...)
+			relations, err := r.configurations[cell].parse(training, doc)
+			if err != nil {
+				return err
+			}
+			found = append(found, relations...)
 		}
 		r.found[cell][seed] = append(r.found[cell][seed], found)
 		return nil

@@ -69,7 +69,7 @@ func gridConfigurations(row, letterCase int) []Configuration {
 // WordPairs rebuilds the study of implicit senses in Chiarcos and Schenk (2015):
 // their Tables 1 and 2, their significance tests and their numbers of clusters.
 func WordPairs(s *Setup) (*Report, error) {
-	if s.Prepared.Preset != parser.Minimalist || s.Cutoff != 0 || len(s.Features) > 0 {
+	if s.Preset != parser.Minimalist || s.Cutoff != 0 || len(s.Features) > 0 {
 		return nil, errors.New("the word-pairs study takes the minimalist preset, and sets its features and cutoff itself")
 	}
 	var configurations []Configuration

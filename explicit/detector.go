@@ -31,6 +31,21 @@ type Detector struct {
 // NewDetector returns a detector without a classifier.
 func NewDetector(lexicon *Lexicon) *Detector { return &Detector{Lexicon: lexicon} }
 
+// Run leaves even an unlikely connective waiting for its arguments, because the
+// sites without one depend on it.
+func (d *Detector) Run(doc *analysis.Doc, _ proposal.Request) { doc.Sites = d.Find(doc) }
+
+// Label identifies each signal. One that is given as an AltLex phrase stays so.
+func (d *Detector) Label(doc *analysis.Doc) {
+	for i := range doc.Links {
+		if link := &doc.Links[i]; link.Signalled() {
+			given := link.Kind
+			link.Site = d.Identify(doc, link.Connective)
+			link.Kind = max(link.Kind, given)
+		}
+	}
+}
+
 // Find returns the connectives of a document in order, and sets the Signal of their tokens.
 func (d *Detector) Find(doc *analysis.Doc) []analysis.Site {
 	var found, matches []analysis.Site
@@ -96,59 +111,10 @@ func (d *Detector) Identify(doc *analysis.Doc, signal data.Span) analysis.Site {
 	return site
 }
 
-// TrainDetector returns a detector for each fold of the plan, then one of all
-// the examples, whose boundaries must be marked.
-func TrainDetector(examples []analysis.Example, lexicon *Lexicon, plan linear.Plan) ([]*Detector, error) {
-	groups, err := DetectorGroups.Select(plan.Groups)
-	if err != nil {
-		return nil, err
-	}
-	set := linear.NewSet(uses)
-	var v linear.Vector
-	for _, e := range examples {
-		goldAt := map[int][]analysis.Gold{}
-		for _, g := range e.Gold {
-			goldAt[g.At] = append(goldAt[g.At], g)
-		}
-		for _, sentence := range e.Sentences {
-			matches := lexicon.matches(nil, e.Doc, sentence.Range)
-			for i, site := range matches {
-				groups.Extract(&v, &Match{e.Doc, matches, i})
-				set.Add(&v, e.Number, useOf(site, goldAt[site.At]))
-			}
-		}
-	}
-	return linear.CrossFit(set, plan, func(net *linear.Net) *Detector {
-		return &Detector{lexicon, linear.Model[*Match]{Groups: groups, Net: net}}
-	}), nil
-}
-
-func useOf(site analysis.Site, gold []analysis.Gold) int {
-	use := otherUse
-	for _, g := range gold {
-		if g.Connective.Equal(site.Connective) && use != connectiveUse {
-			if use = connectiveUse; g.Kind == proposal.AtAltLex {
-				use = altLexUse
-			}
-		}
-	}
-	return use
-}
-
-// Write adds the detector to a part.
+// Write implements stage.Stage.
 func (d *Detector) Write(w *blob.Writer) {
 	for _, list := range [][]string{d.phrases, d.modifiable, d.unseen, d.standIns} {
 		blob.PutStrings(w, list)
 	}
 	d.classifier.Write(w)
-}
-
-// ReadDetector reads what Write wrote.
-func ReadDetector(r *blob.Reader) (*Detector, error) {
-	list := wordList{blob.GetStrings[string](r), blob.GetStrings[string](r), blob.GetStrings[string](r), blob.GetStrings[string](r)}
-	if r.Require(len(list.unseen) == len(list.standIns)); r.Err() != nil {
-		return nil, r.Err()
-	}
-	classifier, err := linear.Read(r, DetectorGroups, uses)
-	return &Detector{newLexicon(list), classifier}, err
 }

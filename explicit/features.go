@@ -47,8 +47,8 @@ func wordFeatures(v *linear.Vector, m *Match) {
 	v.Add("second after", cue, d.Beside(last, 2).Word)
 	v.Add("ending", cue, sentence.Ending)
 	v.Add("from start", cue, linear.Bucket(min(site.At-sentence.Words.Start, 12)))
-	v.AddEach("style", cue, d.Register[:])
-	v.Measure(d.Style[:]...)
+	v.AddEach("style", cue, d.StyleAt(site.At).Register[:])
+	v.Measure(d.StyleAt(site.At).Rates[:]...)
 	if d.Initial(site.At) {
 		previous := d.SentenceOf(max(0, sentence.Start-1))
 		v.Add("opens", cue, linear.Flag(sentence.NewParagraph), sentence.Ending)

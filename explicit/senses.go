@@ -40,7 +40,7 @@ func usageFeatures(v *linear.Vector, p *sense.Pair) {
 	v.Add("first label", cue, first.Label)
 	v.Add("parallel", cue, linear.Flag(first.Word == second.Word), linear.Bucket(p.First.Content.Shared(&p.Second.Content)))
 	v.Add("second class", cue, second.Cluster)
-	v.AddEach("style", cue, d.Register[:])
+	v.AddEach("style", cue, d.StyleAt(p.At).Register[:])
 	v.AddEach("first signals", cue, p.First.Signals)
 	v.AddEach("second signals", cue, p.Second.Signals)
 }

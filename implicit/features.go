@@ -76,7 +76,7 @@ func contextFeatures(v *linear.Vector, p *Place) {
 	here, previous := &d.Sentences[own], &d.Sentences[own-1]
 	base := d.Similarity(own-1, own)
 	v.Measure(3*(d.Similarity(earlier, own)-base), 3*(d.Similarity(earlier, own-1)-base), 3*min(d.Similarity(own, later)-base, 0.3))
-	v.AddEach("style", linear.Flag(here.NewParagraph), d.Register[:])
+	v.AddEach("style", linear.Flag(here.NewParagraph), d.StyleAt(p.At).Register[:])
 	v.Add("paragraph", linear.Flag(here.NewParagraph), previous.Ending)
 	v.Add("paragraph starts", linear.Flag(here.NewParagraph), linear.Flag(previous.NewParagraph), linear.Flag(d.Sentences[later].NewParagraph))
 	v.Add("paragraph lengths", linear.Flag(here.NewParagraph), linear.Bucket(previous.Words.Len())/2, linear.Bucket(here.Words.Len())/2)

@@ -1,7 +1,6 @@
 package implicit
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -143,53 +142,13 @@ func (d *Detector) Find(doc *analysis.Doc, explicit []analysis.Link, request pro
 	return found
 }
 
-// TrainDetector returns a detector for each fold of the plan, then one of all
-// the examples. explicit holds the explicit relations found in each example.
-func TrainDetector(examples []analysis.Example, explicit [][]analysis.Link, plan linear.Plan) ([]*Detector, error) {
-	groups, err := DetectorGroups.Select(plan.Groups)
-	if err != nil {
-		return nil, err
-	}
-	type position struct {
-		kind proposal.Kind
-		at   int
-	}
-	sets := map[proposal.Kind]*linear.Set{proposal.AtSentence: linear.NewSet(2), proposal.AtClause: linear.NewSet(2)}
-	seen := map[proposal.Kind]bool{}
-	var v linear.Vector
-	for i, e := range examples {
-		gold := map[position]bool{}
-		for _, g := range e.Gold {
-			gold[position{g.Kind, g.At}], seen[g.Kind] = true, true
-		}
-		place := Place{signals: indexSignals(e.Doc, explicit[i])}
-		for link := range sites(e.Doc) {
-			place.Reset(e.Doc, link)
-			groups.Extract(&v, &place)
-			sets[link.Kind].Add(&v, e.Number, int(linear.Flag(gold[position{link.Kind, link.At}])))
-		}
-	}
-	model := func(net *linear.Net) linear.Model[*Place] { return linear.Model[*Place]{Groups: groups, Net: net} }
-	sentences, clauses := linear.CrossFit(sets[proposal.AtSentence], plan, model), make([]linear.Model[*Place], plan.Folds+1)
-	if seen[proposal.AtClause] {
-		clauses = linear.CrossFit(sets[proposal.AtClause], plan, model)
-	}
-	detectors := make([]*Detector, len(sentences))
-	for i := range detectors {
-		detectors[i] = &Detector{sentences[i], clauses[i]}
-	}
-	return detectors, nil
+// Run implements stage.Stage.
+func (d *Detector) Run(doc *analysis.Doc, request proposal.Request) {
+	doc.Sites = d.Find(doc, doc.Links, request)
 }
 
-// Write adds the detector to a part.
+// Write implements stage.Stage.
 func (d *Detector) Write(w *blob.Writer) {
 	d.sentences.Write(w)
 	d.clauses.Write(w)
-}
-
-// ReadDetector reads what Write wrote.
-func ReadDetector(r *blob.Reader) (*Detector, error) {
-	sentences, err := linear.Read(r, DetectorGroups, 2)
-	clauses, clausesErr := linear.Read(r, DetectorGroups, 2)
-	return &Detector{sentences, clauses}, cmp.Or(err, clausesErr)
 }

@@ -2,11 +2,14 @@ package parser
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"strings"
 	"testing"
 
+	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/parser/builtin"
 )
 
 func TestBuiltinPartsMatchTheManifest(t *testing.T) {
@@ -14,11 +17,11 @@ func TestBuiltinPartsMatchTheManifest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := verify(model.manifest.Parts, builtinFiles()); err != nil {
+	if err := verify(model.manifest.Parts, builtin.Files()); err != nil {
 		t.Error(err)
 	}
 	size := 0
-	for _, part := range builtinFiles() {
+	for _, part := range builtin.Files() {
 		size += len(part)
 	}
 	if size > 30e6 {
@@ -45,8 +48,8 @@ func TestDamageIsRefusedByName(t *testing.T) {
 	}
 	for want, damaged := range map[string][]byte{
 		"cut short":                 archive.Bytes()[:archive.Len()/2],
-		"part sites.bin is damaged": flipped(builtinSites),
-		"manifest.json is damaged":  flipped(builtinManifest),
+		"part sites.bin is damaged": flipped(builtin.Files()["sites.bin"]),
+		"manifest.json is damaged":  flipped(builtin.Files()[manifestName]),
 	} {
 		if _, _, err := unpack(damaged); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -54,9 +57,9 @@ func TestDamageIsRefusedByName(t *testing.T) {
 	}
 	for want, change := range map[string]map[string][]byte{
 		"the model has format 3":              {manifestName: []byte(`{"format": 3, "parts": "new"}`)},
-		`sites.bin: unknown feature group "s`: {"sites.bin": bytes.Replace(builtinSites, []byte("signals"), []byte("symbols"), 1)},
+		`sites.bin: unknown feature group "s`: {"sites.bin": bytes.Replace(builtin.Files()["sites.bin"], []byte("signals"), []byte("symbols"), 1)},
 	} {
-		files := builtinFiles()
+		files := builtin.Files()
 		maps.Copy(files, change)
 		if _, err := open(files); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -70,21 +73,24 @@ func FuzzStagePart(f *testing.F) {
 		f.Add(uint8(stage), uint32(8), []byte{0xff, 0xff, 0xff, 0x7f})
 	}
 	f.Fuzz(func(t *testing.T, stage uint8, at uint32, patch []byte) {
-		files := builtinFiles()
+		files := builtin.Files()
 		name := fileOf(string(pipeline.AllStages[int(stage)%len(pipeline.AllStages)]))
 		files[name] = bytes.Clone(files[name])
 		copy(files[name][int(at)%len(files[name]):], patch)
-		if model, err := open(files); err == nil {
-			if _, err := model.Parse("We left because it rained. It was cold, and we ran to keep warm."); err != nil {
-				t.Error(err)
-			}
+		model, err := open(files)
+		if err != nil {
+			return
+		}
+		_, err = model.Parse("We left because it rained. It was cold, and we ran to keep warm.")
+		if _, mismatch := errors.AsType[*linear.DenseError](err); err != nil && !mismatch {
+			t.Error(err)
 		}
 	})
 }
 
 func FuzzUnpack(f *testing.F) {
 	var archive bytes.Buffer
-	if err := writeArchive(&archive, map[string][]byte{manifestName: builtinManifest}); err != nil {
+	if err := writeArchive(&archive, map[string][]byte{manifestName: builtin.Files()[manifestName]}); err != nil {
 		f.Fatal(err)
 	}
 	f.Add(archive.Bytes())

@@ -67,13 +67,8 @@ func open(files map[string][]byte) (m *Model, err error) {
 
 // openProposer opens the parts that propose relations.
 func (m *Model) openProposer() (proposal.Model, error) {
-	stages := &pipeline.Stages{Words: m.words, Index: m.votes, Finisher: argid.Finisher(m.manifest.Tuning.Postprocessor)}
-	for _, stage := range pipeline.AllStages {
-		if err := stages.Load(stage, m.parts[string(stage)]); err != nil {
-			return nil, partError(string(stage), err)
-		}
-	}
-	return pipeline.New(stages), nil
+	finisher := argid.Finisher(m.manifest.Tuning.Postprocessor)
+	return pipeline.Load(m.parts, pipeline.Given{Words: m.words, Votes: m.votes, Finisher: finisher})
 }
 
 // assemble lists the parts in the manifest and opens the result, so that a

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/conventions"
+	"github.com/hence/hence/internal/frontend"
 	"github.com/hence/hence/internal/proposal"
 )
 
@@ -135,7 +136,7 @@ func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func(p
 	restore := hideBlanks(doc)
 	defer restore()
 	return p.model.file.Use(func() error {
-		if err := supplySyntax(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
+		if err := frontend.Supply(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
 			return err
 		}
 		return step(system)

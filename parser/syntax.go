@@ -1,82 +1,19 @@
 package parser
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
-
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/parser/builtin"
 	"github.com/hence/hence/syntax"
 )
-
-// supplySyntax gives a document the syntax that a model of some scheme needs,
-// or says why it cannot. Tokens and sentences that are given always stay.
-func supplySyntax(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) error {
-	switch {
-	case scheme == data.Stanford:
-		// A lone sentence that the shared task's parser failed on is still its data.
-		if doc.Follows(scheme) || len(doc.Sentences) == 1 && doc.Scheme == data.NoScheme || len(doc.Tokens) == 0 && doc.Text == "" {
-			return nil
-		}
-		return fmt.Errorf("document %s has no Stanford dependencies, which this model learned from: for a model that reads any input, use 'train --syntax builtin'", doc.ID)
-	case len(doc.Sentences) == 0, scheme == data.UD && doc.Scheme != data.UD:
-		doc.ReplacedScheme = cmp.Or(doc.ReplacedScheme, doc.Scheme)
-		frontEnd.Analyze(doc, threads)
-	default:
-		completeSentences(doc, scheme, frontEnd, threads)
-	}
-	return nil
-}
-
-// completeSentences parses just the sentences that lack Penn Treebank tags, or a tree where one is needed.
-func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) {
-	var lacking data.Document
-	var starts []int
-	for _, s := range doc.Sentences {
-		tokens := doc.TokensOf(s)
-		if data.HasPennTags(tokens) && (scheme == data.NoScheme || hasTree(tokens)) {
-			continue
-		}
-		starts = append(starts, s.Start)
-		s.Range = data.Range{Start: len(lacking.Tokens), End: len(lacking.Tokens) + s.Len()}
-		lacking.Tokens, lacking.Sentences = append(lacking.Tokens, tokens...), append(lacking.Sentences, s)
-	}
-	if len(starts) == 0 {
-		return
-	}
-	frontEnd.Analyze(&lacking, threads)
-	for i, s := range lacking.Sentences {
-		copy(doc.Tokens[starts[i]:], lacking.TokensOf(s))
-	}
-	doc.Scheme = data.DetectScheme(doc.Tokens)
-}
-
-// hasTree tells a parse from a placeholder, in which most words are roots or no arc has a real label.
-func hasTree(tokens []data.Token) bool {
-	var roots, labelled int
-	for _, t := range tokens {
-		switch label := strings.ToLower(t.Label); {
-		case label == "":
-		case t.Head == 0:
-			roots++
-		case label != "dep" && label != "root":
-			labelled++
-		}
-	}
-	if len(tokens) == 1 {
-		return roots == 1
-	}
-	return labelled > 0 && 2*roots <= len(tokens)
-}
 
 // TrainSyntax learns a sentence splitter, tagger and parser from documents with
 // Universal Dependencies, for TrainOptions.Syntax. It uses the options' seed and word resources.
 func TrainSyntax(treebank []*data.Document, options TrainOptions, progress func(syntax.Progress)) (*syntax.Model, error) {
-	words, err := wordsOf(options.Clusters, options.Vectors)
+	words, err := builtin.WordsWith(options.Clusters, options.Vectors)
 	if err != nil {
 		return nil, err
 	}
-	own, err := syntax.Load(builtinSyntax)
+	own, err := builtin.Syntax()
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -28,11 +29,11 @@ type TrainOptions struct {
 	Cutoff   int      // for the Minimalist preset: drop word pairs seen this often or less
 	Seed     uint64
 
-	// Word resources, the front end and the index. Each is the built-in one if nil.
+	// Word resources, the front end and the table of votes. Each is the built-in one if nil.
 	Clusters *lexical.Clusters
 	Vectors  *lexical.Vectors
 	Syntax   *syntax.Model
-	Index    *crossarg.Table // see crossarg.Distil
+	Index    *crossarg.Table // the table that crossarg.Distil makes of an index
 
 	// Reparse replaces the documents' syntax with the front end's, so that a
 	// model can learn from Stanford-parsed data and still read any input.
@@ -47,79 +48,61 @@ type TrainOptions struct {
 	Progress func(step string)
 }
 
+// Check reports a preset, features or a cutoff that Train would refuse.
+func (o *TrainOptions) Check() error {
+	_, err := o.recipe()
+	return err
+}
+
+func (o *TrainOptions) recipe() (pipeline.Recipe, error) {
+	return pipeline.RecipeFor(string(cmp.Or(o.Preset, Best)), o.Seed, o.Cutoff, o.Features)
+}
+
+func (o *TrainOptions) progress(step string) {
+	if o.Progress != nil {
+		o.Progress(step)
+	}
+}
+
 // Train learns a model from documents with relations. It may replace their tags
 // and dependencies. The same arguments give the same model.
 func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
-	study, err := Prepare(docs, options)
+	manifest, content, err := trainStages(docs, &options)
 	if err != nil {
 		return nil, err
 	}
-	training, err := pipeline.NewTraining(study.Recipe, study.Examples, study.Given)
-	if err != nil {
-		return nil, err
+	manifest.Seed, manifest.Documents = options.Seed, len(docs)
+	manifest.WithinSentences = proposal.WithinSentences(docs)
+	manifest.Sources = options.credits(content)
+	for _, doc := range docs {
+		manifest.Relations += len(doc.Relations)
 	}
-	if err := training.Run(func(stage pipeline.Stage) { study.progress(string(stage)) }); err != nil {
-		return nil, err
-	}
-	content := parts{wordsKind: study.Given.Words.Bytes()}
-	if study.keepsIndex() {
-		content[votesKind] = study.Given.Index.Bytes()
-	}
-	if study.scheme != data.Stanford {
-		content[syntaxKind] = study.frontEnd.Bytes()
-	}
-	for _, stage := range pipeline.AllStages {
-		content[string(stage)] = training.Final().Part(stage)
-	}
-	manifest := study.describe(docs, training.Final())
 	m, err := assemble(manifest, content)
 	if err != nil || len(options.Dev) == 0 {
 		return m, err
 	}
-	study.progress("dev")
+	options.progress("dev")
 	if manifest.Dev, err = m.evaluate(options.Dev); err != nil {
 		return nil, err
 	}
 	return assemble(manifest, content)
 }
 
-// keepsIndex leaves the index out of a model that is just the paper's.
-func (p *Preparation) keepsIndex() bool {
-	return p.Preset == Best || p.Index != nil || p.Recipe.UsesVotes()
-}
-
-func (p *Preparation) describe(docs []*data.Document, stages *pipeline.Stages) Manifest {
-	manifest := Manifest{
-		Preset: p.Preset, Seed: p.Seed, Scheme: p.scheme, Senses: p.Inventory, WithinSentences: proposal.WithinSentences(docs),
-		Labels: map[string][]data.Sense{}, Features: map[string][]string{}, Tuning: Tuning{Postprocessor: Postprocessor(stages.Finisher)},
-		Sources: slices.Clone(p.Sources), Documents: len(docs), Skipped: p.skipped,
+// credits returns the given sources, and those of each built-in resource that a model's parts take over.
+func (o *TrainOptions) credits(content parts) []Source {
+	sources := slices.Clone(o.Sources)
+	takenOver := map[string]bool{
+		"syntax":   o.Syntax == nil && content[syntaxKind] != nil,
+		"clusters": o.Clusters == nil,
+		"vectors":  o.Vectors == nil,
+		"index":    o.Index == nil && content[votesKind] != nil,
 	}
-	manifest.Tuning.setDecisions(stages.Decisions)
-	for _, doc := range docs {
-		manifest.Relations += len(doc.Relations)
-	}
-	p.Recipe.CountUnlearned(p.Examples, p.skipped)
-	for stage, plan := range p.Recipe.Plans {
-		manifest.Features[string(stage)] = plan.Groups
-	}
-	if c := stages.ExplicitSenses; c != nil {
-		manifest.Labels[string(pipeline.ExplicitSenses)] = c.Senses
-	}
-	if c := stages.ImplicitSenses; c != nil {
-		manifest.Labels[string(pipeline.ImplicitSenses)] = c.Senses
-	}
-	for _, resource := range []struct {
-		use     string
-		builtin bool
-	}{
-		{"syntax", p.Syntax == nil && p.scheme != data.Stanford}, {"clusters", p.Clusters == nil}, {"vectors", p.Vectors == nil},
-		{"index", p.Index == nil && p.keepsIndex()},
-	} {
-		if resource.builtin {
-			manifest.Sources = append(manifest.Sources, builtinSources[resource.use]...)
+	for _, use := range []string{"syntax", "clusters", "vectors", "index"} {
+		if takenOver[use] {
+			sources = append(sources, builtinSources[use]...)
 		}
 	}
-	return manifest
+	return sources
 }
 
 // evaluate parses copies of annotated documents and scores the result in the CoNLL senses.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/ml/linear"
-	"github.com/hence/hence/internal/sense"
 )
 
 const (
@@ -18,7 +17,7 @@ const (
 )
 
 // tableLearner's sizes keep a table under 5 MB.
-var tableLearner = linear.Descent{Hidden: 32, Epochs: 3, Rate: 0.1, Damping: 1, Dropout: 0.15, MinDocuments: 5, MaxFeatures: 120000, Seed: 1}
+var tableLearner = linear.Descent{Hidden: 32, Epochs: 3, LearningRate: 0.1, Damping: 1, Dropout: 0.15, MinDocuments: 5, MaxFeatures: 120000, Seed: 1}
 
 // Distil learns a table from an index. The same index gives the same table.
 func Distil(x *Index) (*Table, error) {
@@ -45,7 +44,7 @@ func Distil(x *Index) (*Table, error) {
 	for class, n := range taken {
 		t.weights = append(t.weights, float32(math.Sqrt(float64(t.shares[class]))*float64(set.Len())/float64(n)))
 	}
-	t.model = linear.Model[*sense.Pair]{Groups: tableGroups, Net: tableLearner.Fit(set)}
+	t.model = tableGroups.With(tableLearner.Fit(set))
 	return t, nil
 }
 

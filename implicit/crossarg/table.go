@@ -120,7 +120,8 @@ func LoadTable(part []byte) (*Table, error) {
 	n := len(t.connectives)
 	var err error
 	t.model, err = linear.Read(r, tableGroups, n)
-	r.Require(t.model.Net != nil && len(t.shares) == n && len(t.weights) == n && len(t.senses) > 0 && len(t.meanings) == n*len(t.senses))
+	r.Require(t.model.Net != nil && t.model.Net.DenseFeatures() == 0)
+	r.Require(len(t.shares) == n && len(t.weights) == n && len(t.senses) > 0 && len(t.meanings) == n*len(t.senses))
 	r.Require(within(t.shares, 1e-9, 1) && within(t.meanings, 0, 1) && within(t.weights, 1e-9, 1e9))
 	if err := cmp.Or(err, r.Err()); err != nil {
 		return nil, fmt.Errorf("table of votes: %w", err)

@@ -47,6 +47,7 @@ type Sentence struct {
 	Ending  Key // the first punctuation mark after the last word
 	Content WordSet
 	Place   int // sentences before it in its paragraph
+	style   int
 }
 
 // Doc is a run of sentences of a document, numbered from 0. It keeps caches, so
@@ -57,9 +58,13 @@ type Doc struct {
 	Tokens    []Token
 	Sentences []Sentence
 	Words     *lexical.Words
-	Style     Style
-	Register  [len(Style{})]Key // each rate of Style as low, usual or high
 
+	// What the stages have found so far, beside the marks on the tokens.
+	Own   data.Range // the tokens whose sites count; the rest are context
+	Sites []Site     // waiting for their arguments
+	Links []Link
+
+	styles  []Style // of each window that the sentences reach into
 	stems   []Key
 	topics  [][]float32 // for each sentence; empty until it is needed
 	nothing Token
@@ -74,7 +79,10 @@ func Whole(source *data.Document, words *lexical.Words) *Doc {
 
 // Reset analyses some sentences of a document, in the space that d already has.
 func (d *Doc) Reset(source *data.Document, sentences data.Range, words *lexical.Words) {
-	*d = Doc{Source: source, Tokens: d.Tokens[:0], Sentences: d.Sentences[:0], Words: words, topics: d.topics}
+	*d = Doc{
+		Source: source, Words: words,
+		Tokens: d.Tokens[:0], Sentences: d.Sentences[:0], Links: d.Links[:0], styles: d.styles[:0], topics: d.topics,
+	}
 	for i := range d.topics {
 		d.topics[i] = d.topics[i][:0]
 	}
@@ -90,11 +98,8 @@ func (d *Doc) Reset(source *data.Document, sentences data.Range, words *lexical.
 		}
 		d.Sentences = append(d.Sentences, d.summarize(s, d.linkTree(s.Range)))
 	}
-	d.Style = d.measureStyle()
-	for i, rate := range d.Style {
-		const usual = 0.2
-		d.Register[i] = Key(i)<<2 + linear.Flag(rate > -usual) + linear.Flag(rate > usual)
-	}
+	d.Own = data.Range{End: len(d.Tokens)}
+	d.measureStyles(sentences)
 }
 
 func (d *Doc) newToken(source *data.Token, sentence data.Range, number int) Token {

@@ -23,6 +23,11 @@ type Link struct {
 	Site
 	Arg1, Arg2 data.Span
 	Fit        float32 // probability of the arguments, given the site
+
+	// What a sense classifier adds.
+	Classes *proposal.Classes
+	Chances []float32 // of each class
+	Infer   func(data.Sense) string
 }
 
 // Gold is a relation to learn from.
@@ -65,14 +70,18 @@ func (d *Doc) Hinge(site *Site) int {
 	return site.At
 }
 
-// FrameOf returns a link in the positions of the whole document.
-func (d *Doc) FrameOf(link *Link) proposal.Frame {
-	return proposal.Frame{
+// ProposalOf returns a link in the positions of the whole document.
+func (d *Doc) ProposalOf(link *Link) proposal.Proposal {
+	frame := proposal.Frame{
 		Kind:       link.Kind,
 		Anchor:     link.At + d.Offset,
 		Connective: link.Connective.Shifted(d.Offset),
 		Arg1:       link.Arg1.Shifted(d.Offset),
 		Arg2:       link.Arg2.Shifted(d.Offset),
+	}
+	return proposal.Proposal{
+		Frame: frame, Site: link.Probability, Arguments: link.Fit,
+		Classes: link.Classes, Senses: link.Chances, Infer: link.Infer,
 	}
 }
 

@@ -3,6 +3,7 @@
 package parallel
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -44,6 +45,13 @@ func ForThreads(threads, n int, work func(i int)) {
 	if p := failure.Load(); p != nil {
 		panic(p)
 	}
+}
+
+// Try is ForThreads for work that may fail. It returns the error of the lowest i that has one.
+func Try(threads, n int, work func(i int) error) error {
+	failures := make([]error, n)
+	ForThreads(threads, n, func(i int) { failures[i] = work(i) })
+	return cmp.Or(failures...)
 }
 
 // Panic is a worker's panic, as ForThreads passes it on.

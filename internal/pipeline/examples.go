@@ -26,7 +26,8 @@ func Examples(docs []*data.Document, words *lexical.Words, inventory data.Invent
 	skipped := Skipped{}
 	for i := range examples {
 		if i > 0 {
-			if examples[i].Number = examples[i-1].Number; docs[i].ID == docs[i-1].ID {
+			examples[i].Number = examples[i-1].Number
+			if docs[i].ID == docs[i-1].ID {
 				continue
 			}
 			examples[i].Number++
@@ -58,10 +59,10 @@ func GoldOf(doc *analysis.Doc, inventory data.Inventory) (gold []analysis.Gold, 
 	return gold, reasons
 }
 
-// CountUnlearned adds the relations whose type or sense the recipe leaves out.
-func (r *Recipe) CountUnlearned(examples []analysis.Example, skipped Skipped) {
+// countUnlearned adds the relations whose type or sense the recipe leaves out.
+func (r *Recipe) countUnlearned(examples []analysis.Example, skipped Skipped) {
 	tasks := map[bool]sense.Task{true: r.ExplicitTask, false: r.ImplicitTask}
-	learned := map[bool][]data.Sense{true: r.ExplicitTask.Senses(examples), false: r.ImplicitTask.Senses(examples)}
+	learned := map[bool][]data.Sense{true: tasks[true].Senses(examples), false: tasks[false].Senses(examples)}
 	for i, e := range examples {
 		if i > 0 && e.Number == examples[i-1].Number {
 			continue

@@ -10,12 +10,8 @@ import (
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/proposal"
-	"github.com/hence/hence/internal/sense"
+	"github.com/hence/hence/internal/stage"
 )
-
-// window is how many sentences are analysed at once. It bounds memory, and lets
-// threads share one long document.
-const window = 500
 
 var docPool = sync.Pool{New: func() any { return new(analysis.Doc) }}
 
@@ -39,7 +35,9 @@ func (r *reading) analyze(sentences data.Range) *analysis.Doc {
 }
 
 func release(doc *analysis.Doc) {
-	doc.Source = nil // the pool must not keep the document alive
+	// The pool must not keep the document or its proposals alive.
+	doc.Source = nil
+	clear(doc.Links)
 	docPool.Put(doc)
 }
 
@@ -51,47 +49,80 @@ func (r *reading) Close() {
 }
 
 func (r *reading) Propose(ctx context.Context, request proposal.Request) ([]proposal.Proposal, error) {
-	sentences := r.source.Sentences
-	found := make([][]proposal.Proposal, (len(sentences)+window-1)/window)
-	parallel.ForThreads(r.threads, len(found), func(i int) {
-		if ctx.Err() != nil {
-			return
+	windows := analysis.Windows(r.source)
+	found := make([][]proposal.Proposal, len(windows))
+	err := parallel.Try(r.threads, len(windows), func(i int) error {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		first, end := i*window, min((i+1)*window, len(sentences))
-		doc := r.analyze(data.Range{Start: max(0, first-argid.Context), End: min(end+argid.Context, len(sentences))})
-		own := data.Range{Start: sentences[first].Start - doc.Offset, End: sentences[end-1].End - doc.Offset}
-		found[i] = r.propose(doc, own, request)
-		if len(found) == 1 {
+		doc := r.analyzeWindow(windows[i])
+		if len(windows) == 1 {
 			r.whole = doc
 		} else {
-			release(doc)
+			defer release(doc)
 		}
+		for _, name := range flow {
+			if err := r.run(name, doc, request); err != nil {
+				return err
+			}
+		}
+		found[i] = proposalsOf(doc)
+		return nil
 	})
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return slices.Concat(found...), nil
+	return slices.Concat(found...), err
 }
 
+// analyzeWindow analyses some sentences with as many around them as the stages read.
+func (r *reading) analyzeWindow(window data.Range) *analysis.Doc {
+	sentences := r.source.Sentences
+	start, end := max(0, window.Start-argid.Context), min(window.End+argid.Context, len(sentences))
+	doc := r.analyze(data.Range{Start: start, End: end})
+	doc.Own = data.Range{Start: sentences[window.Start].Start - doc.Offset, End: sentences[window.End-1].End - doc.Offset}
+	return doc
+}
+
+// Classify takes the document whole, as given arguments may lie any distance apart.
 func (r *reading) Classify(ctx context.Context, frames []proposal.Frame) ([]proposal.Proposal, error) {
-	// Given arguments may lie any distance apart, so they do not go in windows.
-	if r.whole == nil && len(frames) > 0 {
-		r.whole = r.analyze(data.Range{End: len(r.source.Sentences)})
-		r.markBoundaries(r.whole)
-		r.Connectives.Find(r.whole) // the sense features read where the other connectives are
+	if err := ctx.Err(); err != nil || len(frames) == 0 {
+		return nil, err
 	}
-	proposals := make([]proposal.Proposal, len(frames))
-	var pair sense.Pair
+	if err := r.markWhole(); err != nil {
+		return nil, err
+	}
+	doc := r.whole
+	doc.Links = doc.Links[:0]
 	for i := range frames {
-		if err := ctx.Err(); err != nil {
+		link, _ := doc.LinkOf(&frames[i])
+		doc.Links = append(doc.Links, link)
+	}
+	for _, name := range AllStages {
+		labeller, labels := r.Stages[name].(stage.Labeller)
+		if !labels {
+			continue
+		}
+		if err := guarded(name, func() { labeller.Label(doc) }); err != nil {
 			return nil, err
 		}
-		link, _ := r.whole.LinkOf(&frames[i])
-		if link.Signalled() {
-			link.Site = r.Connectives.Identify(r.whole, link.Connective)
-			link.Kind = max(link.Kind, frames[i].Kind)
-		}
-		proposals[i] = r.classify(r.whole, link, &pair)
+	}
+	proposals := make([]proposal.Proposal, len(frames))
+	for i := range proposals {
+		proposals[i] = doc.ProposalOf(&doc.Links[i])
 	}
 	return proposals, nil
+}
+
+func (r *reading) markWhole() error {
+	if r.whole != nil {
+		return nil
+	}
+	r.whole = r.analyze(data.Range{End: len(r.source.Sentences)})
+	for _, name := range AllStages {
+		if !name.marks() {
+			continue
+		}
+		if err := r.run(name, r.whole, proposal.Request{}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

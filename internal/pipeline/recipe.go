@@ -9,51 +9,28 @@ import (
 	"github.com/hence/hence/argid"
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/explicit"
-	"github.com/hence/hence/implicit"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
 )
 
-// Stage names a step that learns. A model has a part for each.
-type Stage string
-
-// The stages, in the order of training.
-const (
-	Boundaries     Stage = "boundaries"
-	Connectives    Stage = "connectives"
-	Arguments      Stage = "arguments"
-	ExplicitSenses Stage = "explicit"
-	Sites          Stage = "sites"
-	ImplicitSenses Stage = "implicit"
-)
-
-// AllStages lists the stages in the order of training.
-var AllStages = []Stage{Boundaries, Connectives, Arguments, ExplicitSenses, Sites, ImplicitSenses}
-
-// Groups lists every feature group that a stage can use.
-func (s Stage) Groups() []string {
-	return map[Stage][]string{
-		Boundaries: argid.BoundaryGroups.Names(), Connectives: explicit.DetectorGroups.Names(), Arguments: argid.RankerGroups.Names(),
-		ExplicitSenses: explicit.SenseGroups.Names(), Sites: implicit.DetectorGroups.Names(), ImplicitSenses: implicit.SenseGroups.Names(),
-	}[s]
-}
-
 // Recipe says how to train a pipeline. A stage without a plan is left to its rules.
 type Recipe struct {
-	Plans                      map[Stage]linear.Plan
-	ExplicitTask, ImplicitTask sense.Task
-	Folds                      int
+	Plans  map[Stage]linear.Plan
+	Folds  int
+	Cutoff int // of the implicit senses' word pairs
 
-	LexiconShare float64         // see explicit.LearnLexicon
-	StandIns     bool            // see explicit.Detector.WithStandIns
-	Finisher     *argid.Finisher // nil to learn it
-	Thresholds   bool            // drop the relations that would lower F1
+	Lexicon                    explicit.Trainer
+	Finisher                   *argid.Finisher // nil to learn it
+	ExplicitTask, ImplicitTask sense.Task
+	Thresholds                 bool // drop the relations that would lower F1
 }
 
 // RecipeFor returns a preset with changes to its features, as SetFeatures takes them.
 func RecipeFor(preset string, seed uint64, cutoff int, features []string) (Recipe, error) {
 	var recipe Recipe
 	switch {
+	case cutoff < 0:
+		return recipe, fmt.Errorf("cutoff %d: use 0 or more", cutoff)
 	case preset == "minimalist":
 		recipe = Minimalist(seed, cutoff)
 	case preset != "best":
@@ -76,32 +53,34 @@ func Minimalist(seed uint64, cutoff int) Recipe {
 		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit}, Signalled: true, LeastShare: 0.05},
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit}, Commonest: 6},
 		Folds:        3,
-		LexiconShare: 0.05,
+		Cutoff:       cutoff,
+		Lexicon:      explicit.Trainer{LeastShare: 0.05},
 		Finisher:     &argid.Finisher{Gaps: true, Attribution: true},
 	}
 }
 
 // Best is the most accurate recipe. Its figures were chosen by cross-validation.
 func Best(seed uint64) Recipe {
-	plan := func(epochs, minDocuments, maxFeatures int, groups ...string) linear.Plan {
-		return linear.Plan{Groups: groups, Learner: linear.Descent{
-			Epochs: epochs, Rate: 0.07, Damping: 5, Dropout: 0.25, MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
+	plan := func(epochs, minDocuments, maxFeatures int, groups string) linear.Plan {
+		return linear.Plan{Groups: strings.Fields(groups), Learner: linear.Descent{
+			Epochs: epochs, LearningRate: 0.07, Damping: 5, Dropout: 0.25,
+			MinDocuments: minDocuments, MaxFeatures: maxFeatures, Seed: seed,
 		}}
 	}
 	return Recipe{
 		Plans: map[Stage]linear.Plan{
-			Boundaries:     plan(3, 3, 60_000, Boundaries.Groups()...),
-			Connectives:    plan(5, 1, 60_000, Connectives.Groups()...),
-			Arguments:      plan(5, 3, 40_000, Arguments.Groups()...),
-			ExplicitSenses: plan(6, 1, 50_000, "connective", "usage", "layout", "openings", "clauses", "words", "overlap"),
-			Sites:          plan(4, 3, 40_000, Sites.Groups()...),
-			ImplicitSenses: plan(6, 3, 80_000, "word-pairs", "cluster-pairs", "vectors", "votes", "layout", "openings", "clauses", "words", "overlap", "context"),
+			Boundaries:     plan(3, 3, 60_000, "words tree"),
+			Connectives:    plan(5, 1, 60_000, "words tree boundary rivals"),
+			Arguments:      plan(5, 3, 40_000, "shape edges tree pair sentences"),
+			ExplicitSenses: plan(6, 1, 50_000, "connective usage layout openings clauses words overlap"),
+			Sites:          plan(4, 3, 40_000, "signals seam context layout openings clauses words overlap"),
+			ImplicitSenses: plan(6, 3, 80_000,
+				"word-pairs cluster-pairs vectors votes layout openings clauses words overlap context"),
 		},
 		ExplicitTask: sense.Task{Types: []data.Type{data.Explicit, data.AltLex}, Signalled: true},
 		ImplicitTask: sense.Task{Types: []data.Type{data.Implicit, data.EntRel, data.AltLex, data.Hypophora}},
 		Folds:        4,
-		LexiconShare: 0.02,
-		StandIns:     true,
+		Lexicon:      explicit.Trainer{AltLex: true, LeastShare: 0.02, StandIns: true},
 		Thresholds:   true,
 	}
 }
@@ -119,7 +98,7 @@ func (r *Recipe) UsesDependencies() bool {
 	return false
 }
 
-// UsesVotes reports whether the recipe needs an index.
+// UsesVotes reports whether the recipe needs a table of votes.
 func (r *Recipe) UsesVotes() bool { return slices.Contains(r.Plans[ImplicitSenses].Groups, "votes") }
 
 // SetFeatures changes feature groups. An item is GROUP or STAGE:GROUP, and the

@@ -2,41 +2,28 @@ package pipeline
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
+	"runtime"
 	"slices"
 
-	"github.com/hence/hence/explicit"
-	"github.com/hence/hence/implicit"
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/parallel"
-	"github.com/hence/hence/internal/sense"
+	"github.com/hence/hence/internal/proposal"
+	"github.com/hence/hence/internal/stage"
 )
-
-// reads reports whether what a stage learns depends on an earlier one. The
-// first two leave marks on the tokens, which any feature may read.
-func (s Stage) reads(earlier Stage) bool {
-	return earlier == Boundaries || earlier == Connectives || earlier == Arguments && s == Sites
-}
 
 // RunFrom is Run, but takes from a finished training on the same documents and
 // words each stage that would come out the same.
 func (t *Training) RunFrom(base *Training) error {
-	plans := t.Plans
-	defer func() { t.Plans = plans }()
-	t.Plans = maps.Clone(plans)
 	var changed []Stage
-	for _, stage := range AllStages {
-		if !reflect.DeepEqual(plans[stage], base.Plans[stage]) || slices.ContainsFunc(changed, stage.reads) {
-			changed = append(changed, stage)
+	for _, name := range AllStages {
+		if !reflect.DeepEqual(t.Plans[name], base.Plans[name]) || slices.ContainsFunc(changed, name.reads) {
+			changed = append(changed, name)
 			continue
 		}
-		delete(t.Plans, stage)
-		for i := range t.Models {
-			if err := t.Models[i].Load(stage, base.Models[i].Part(stage)); err != nil {
-				return err
-			}
+		for fold := range t.pipelines {
+			t.pipelines[fold].Stages[name] = base.pipelines[fold].Stages[name]
 		}
 	}
 	return t.Run(func(Stage) {})
@@ -50,64 +37,37 @@ type Problem struct {
 
 // Pose trains what a stage depends on, and then extracts its features of the
 // examples and of unseen ones, whose numbers must differ from theirs.
-func (t *Training) Pose(stage Stage, groups []string, unseen []analysis.Example) (*Problem, error) {
-	for _, earlier := range AllStages[:slices.Index(AllStages, stage)] {
-		if !stage.reads(earlier) {
+func (t *Training) Pose(name Stage, groups []string, unseen []analysis.Example) (*Problem, error) {
+	for _, earlier := range flow[:slices.Index(flow, name)] {
+		if !name.reads(earlier) {
 			continue
 		}
-		if err := t.Train(earlier); err != nil {
+		if err := t.advance(earlier); err != nil {
+			return nil, err
+		}
+		err := parallel.Try(runtime.GOMAXPROCS(0), len(unseen), func(i int) error {
+			return t.Final().run(earlier, unseen[i].Doc, proposal.Likely())
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
-	parallel.For(len(unseen), func(i int) {
-		if t.Final().markBoundaries(unseen[i].Doc); stage != Boundaries && stage != Connectives {
-			t.Final().Connectives.Find(unseen[i].Doc)
-		}
-	})
-	all := slices.Concat(t.Examples, unseen)
-	switch stage {
-	case ExplicitSenses:
-		return t.poseSenses(t.ExplicitTask, explicit.SenseGroups, groups, all)
-	case ImplicitSenses:
-		return t.poseSenses(t.ImplicitTask, implicit.SenseGroups, groups, all)
-	}
-	problem := &Problem{Sets: map[string][]*linear.Set{}, Classes: map[Stage][]string{
-		Boundaries: {"no edge", "edge"}, Connectives: {"other use", "connective", "AltLex"}, Sites: {"no relation", "relation"},
-	}[stage]}
+	examples := stage.Examples{Seen: t.Examples, All: slices.Concat(t.Examples, unseen)}
+	problem := &Problem{Sets: map[string][]*linear.Set{}}
 	for _, group := range groups {
-		var sets recorder
-		probe := *t
-		probe.Examples, probe.Models = all, slices.Clone(t.Models)
-		if err := probe.fit(stage, linear.Plan{Groups: []string{group}, Learner: &sets}); err != nil {
+		posed, err := t.trainer(name, &t.given).Pose(examples, []string{group})
+		if err != nil {
 			return nil, err
 		}
-		problem.Sets[group] = sets
+		if len(posed.Sets) == 0 {
+			return nil, fmt.Errorf("the training data has no relation with a full sense for stage %s to learn from", name)
+		}
+		for _, set := range posed.Sets {
+			if err := set.Err(); err != nil {
+				return nil, err
+			}
+		}
+		problem.Classes, problem.Sets[group] = posed.Classes, posed.Sets
 	}
 	return problem, nil
-}
-
-func (t *Training) poseSenses(task sense.Task, known linear.Groups[*sense.Pair], names []string, all []analysis.Example) (*Problem, error) {
-	groups, err := known.Select(names)
-	if err != nil {
-		return nil, err
-	}
-	senses, problem := task.Senses(t.Examples), &Problem{Sets: map[string][]*linear.Set{}}
-	if len(senses) == 0 {
-		return nil, fmt.Errorf("the training data has no relation of the types %v with a full sense", task.Types)
-	}
-	for _, s := range senses {
-		problem.Classes = append(problem.Classes, string(s))
-	}
-	for i, name := range names {
-		problem.Sets[name] = []*linear.Set{task.Collect(all, senses, groups[i:i+1], t.Final().describe)}
-	}
-	return problem, nil
-}
-
-// recorder is a learner that only keeps what it is given. Its nets cannot be used.
-type recorder []*linear.Set
-
-func (r *recorder) Fit(set *linear.Set) *linear.Net {
-	*r = append(*r, set)
-	return new(linear.Net)
 }

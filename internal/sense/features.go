@@ -46,7 +46,7 @@ func LayoutFeatures(v *linear.Vector, p *Pair) {
 		v.Add("last", p.Layout, linear.Flag(following.NewParagraph), linear.Bucket(min(second.Place, 2)))
 		v.Add("following", p.Layout, d.At(following.Words.Start).Word)
 	}
-	v.Measure(d.Style[:]...)
+	v.Measure(d.StyleAt(p.At).Rates[:]...)
 }
 
 // OpeningFeatures adds how each argument begins and ends.
@@ -151,8 +151,8 @@ func OverlapFeatures(v *linear.Vector, p *Pair) {
 // contextFeatures adds the sentences on either side of the pair.
 func contextFeatures(v *linear.Vector, p *Pair) {
 	d := p.Doc
-	v.AddEach("style", analysis.Key(p.Kind), d.Register[:])
-	v.AddEach("style tense", p.Second.Root.Tag, d.Register[:])
+	v.AddEach("style", analysis.Key(p.Kind), d.StyleAt(p.At).Register[:])
+	v.AddEach("style tense", p.Second.Root.Tag, d.StyleAt(p.At).Register[:])
 	v.Add("word after", p.Layout, d.At(d.WordAfter(p.Arg2.Last())).Word)
 	v.Add("word before", p.Layout, d.At(d.WordBefore(p.Arg1.First())).Word)
 	first, second := int(p.First.Root.Sentence), int(p.Second.Root.Sentence)

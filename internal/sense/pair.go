@@ -33,7 +33,7 @@ type Pair struct {
 	First, Second Argument
 	Layout        analysis.Key // kind of site, order of the arguments, and sentences between them
 
-	// Votes holds what similar explicit pairs say of this one, if the model has an index.
+	// Votes holds what similar explicit pairs say of this one, if the model has a table of votes.
 	Votes []float32
 }
 
@@ -60,7 +60,8 @@ func (a *Argument) reset(doc *analysis.Doc, span data.Span) {
 		if t.Signal > 0 {
 			a.Signals = appendNew(a.Signals, t.Word)
 		}
-		if a.Positions = append(a.Positions, i); len(a.Positions) == MaxWords {
+		a.Positions = append(a.Positions, i)
+		if len(a.Positions) == MaxWords {
 			break
 		}
 	}

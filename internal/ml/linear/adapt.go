@@ -10,15 +10,15 @@ import (
 	"github.com/hence/hence/internal/vec"
 )
 
-// adapt finds how fast each template should learn. One rate cannot suit both
+// Tuned finds a learning rate for each template. One rate cannot suit both
 // the connective, which nearly settles the sense, and a bag of words, which
 // mostly memorises. So it trains on part of the documents, finds the factor on
-// each template's scores that fits the others best, and changes the template's pace by it.
-// The model must be linear.
-func (d Descent) adapt(set *Set) Descent {
+// each template's scores that fits the others best, and changes the template's
+// learning rate by it. The model must be linear.
+func (d Descent) Tuned(set *Set) Learner {
 	const rounds, folds = 3, 2
 	const leastFactor, greatestFactor, boldness = 0.35, 3, 1.5
-	d.paces = map[Key]float32{}
+	d.rateFactors = map[Key]float32{}
 	for round := range rounds {
 		shares := make([][]sharedExample, folds)
 		templates := set.templates()
@@ -27,11 +27,12 @@ func (d Descent) adapt(set *Set) Descent {
 			t, _ := d.train(set.Subset(func(document int) bool { return !heldOut(document) }))
 			shares[fold] = t.share(set, heldOut, templates)
 		})
-		paces := maps.Clone(d.paces)
+		factors := maps.Clone(d.rateFactors)
 		for i, factor := range fitFactors(slices.Concat(shares...), len(templates), d.Seed) {
-			paces[templates[i]] = d.pace(templates[i]) * float32(math.Pow(float64(min(max(factor, leastFactor), greatestFactor)), boldness))
+			change := math.Pow(float64(min(max(factor, leastFactor), greatestFactor)), boldness)
+			factors[templates[i]] = d.rateFactor(templates[i]) * float32(change)
 		}
-		d.paces = paces
+		d.rateFactors = factors
 	}
 	return d
 }

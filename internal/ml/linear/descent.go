@@ -14,14 +14,14 @@ import (
 type Descent struct {
 	Hidden       int // units in the hidden layer; 0 for a linear model
 	Epochs       int
-	Rate         float32
+	LearningRate float32
 	Damping      float32 // AdaGrad's starting sum; more of it slows rare features
 	Dropout      float32 // share of the features that each step leaves out
 	MinDocuments int     // a sparse feature must occur in so many
 	MaxFeatures  int     // 0 for no limit
 	Seed         uint64
 
-	paces map[Key]float32 // by template; see adapt
+	rateFactors map[Key]float32 // by template; see Tuned
 }
 
 // Fit implements Learner.
@@ -42,6 +42,15 @@ func (d Descent) Fit(set *Set) *Net {
 	})
 }
 
+// Guess implements Learner.
+func (d Descent) Guess(train, test *Set) (outcomes []int, features int) {
+	net := d.Fit(train)
+	for _, e := range test.examples {
+		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
+	}
+	return outcomes, net.Features()
+}
+
 func (d Descent) train(set *Set) (*trainer, []example) {
 	const fewDocuments = 10
 	least := int32(d.MinDocuments)
@@ -52,10 +61,10 @@ func (d Descent) train(set *Set) (*trainer, []example) {
 	t := newTrainer(d, set.classes, len(keys), set.denseWidth())
 	t.keys = keys
 	for _, key := range keys {
-		t.weightPaces = append(t.weightPaces, d.pace(key))
+		t.weightRates = append(t.weightRates, d.rateFactor(key))
 	}
 	for _, g := range set.denseGroups {
-		t.densePaces = append(t.densePaces, d.pace(g.template))
+		t.denseRates = append(t.denseRates, d.rateFactor(g.template))
 	}
 	t.denseGroups, t.denseHistory = set.denseGroups, make([]float32, len(set.denseGroups))
 	undo := standardize(examples, set.denseGroups, set.denseWidth())
@@ -65,14 +74,16 @@ func (d Descent) train(set *Set) (*trainer, []example) {
 	steps := float32(epochs * len(examples))
 	for epoch := range epochs {
 		for i, next := range t.random.Perm(len(examples)) {
-			t.step(&examples[next], d.Rate*(1-float32(epoch*len(examples)+i)/steps))
+			t.step(&examples[next], d.LearningRate*(1-float32(epoch*len(examples)+i)/steps))
 		}
 	}
 	undo(&t.layers)
 	return t, examples
 }
 
-func (d Descent) pace(feature Key) float32 { return cmp.Or(d.paces[feature&templateBits], 1) }
+func (d Descent) rateFactor(feature Key) float32 {
+	return cmp.Or(d.rateFactors[feature&templateBits], 1)
+}
 
 // negligible is a squared gradient that is not worth a step.
 const negligible = 1e-5
@@ -85,7 +96,7 @@ type trainer struct {
 	weights []float32
 
 	denseGroups             []denseGroup
-	weightPaces, densePaces []float32 // factors on the rate, for each row and each dense group
+	weightRates, denseRates []float32 // factors on the rate, for each row and each dense group
 
 	// Sums of squared gradients: for each row, each dense group and each class.
 	weightHistory, denseHistory, outputHistory []float32
@@ -161,19 +172,19 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 		vec.KeepPositive(t.gradient, sum)
 		size := vec.Dot(sum, sum)
 		for class, e := range errors {
-			vec.Axpy(t.output[class*t.width:][:t.width], sum, e*t.stride(&t.outputHistory[class], e*e*size, rate))
+			vec.Axpy(t.output[class*t.width:][:t.width], sum, e*t.stepSize(&t.outputHistory[class], e*e*size, rate))
 		}
 	}
 	size := vec.Dot(t.gradient, t.gradient)
-	vec.Axpy(t.bias, t.gradient, t.stride(&t.biasHistory, size, rate))
+	vec.Axpy(t.bias, t.gradient, t.stepSize(&t.biasHistory, size, rate))
 	for _, feature := range present {
-		vec.Axpy(t.row(feature), t.gradient, t.stride(&t.weightHistory[feature], size, rate*t.weightPaces[feature]))
+		vec.Axpy(t.row(feature), t.gradient, t.stepSize(&t.weightHistory[feature], size, rate*t.weightRates[feature]))
 	}
 	t.steps = append(t.steps[:0], dense...)
 	start := 0
 	for i, g := range t.denseGroups {
 		if x := t.steps[start:g.end]; len(x) > 0 {
-			vec.Axpy(x, x, t.stride(&t.denseHistory[i], size*vec.Dot(x, x), rate*t.densePaces[i])-1)
+			vec.Axpy(x, x, t.stepSize(&t.denseHistory[i], size*vec.Dot(x, x), rate*t.denseRates[i])-1)
 		}
 		start = g.end
 	}
@@ -184,8 +195,8 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 	}
 }
 
-// stride records a squared gradient and returns the signed factor of its step.
-func (t *trainer) stride(history *float32, squared, rate float32) float32 {
+// stepSize records a squared gradient and returns the signed factor of its step.
+func (t *trainer) stepSize(history *float32, squared, rate float32) float32 {
 	*history += squared
 	return -rate / float32(math.Sqrt(float64(*history+t.Damping)))
 }

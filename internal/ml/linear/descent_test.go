@@ -44,10 +44,10 @@ func toySet() *Set {
 	return set
 }
 
-var toyLearner = Descent{Epochs: 5, Rate: 0.1, Damping: 5, Dropout: 0.2, MinDocuments: 2}
+var toyLearner = Descent{Epochs: 5, LearningRate: 0.1, Damping: 5, Dropout: 0.2, MinDocuments: 2}
 
 func fitToy() Model[toy] {
-	return CrossFit(toySet(), Plan{Learner: toyLearner, Folds: 3}, func(net *Net) Model[toy] { return Model[toy]{toyGroups, net} })[3]
+	return toyGroups.With(CrossFit(toySet(), Plan{Learner: toyLearner, Folds: 3})[3])
 }
 
 func TestDescentGivesCalibratedProbabilities(t *testing.T) {
@@ -62,9 +62,9 @@ func TestDescentGivesCalibratedProbabilities(t *testing.T) {
 func TestAdaptSlowsATemplateOfNoise(t *testing.T) {
 	var v Vector
 	toyGroups.Extract(&v, toy{noise: []Key{1}})
-	adapted := toyLearner.adapt(toySet())
-	if cue, noise := adapted.pace(v.Sparse[0]), adapted.pace(v.Sparse[1]); cue < 4*noise {
-		t.Errorf("the cue has pace %v and the noise %v", cue, noise)
+	adapted := toyLearner.Tuned(toySet()).(Descent)
+	if cue, noise := adapted.rateFactor(v.Sparse[0]), adapted.rateFactor(v.Sparse[1]); cue < 4*noise {
+		t.Errorf("the cue has the rate factor %v and the noise %v", cue, noise)
 	}
 }
 

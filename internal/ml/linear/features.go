@@ -80,6 +80,7 @@ type Vector struct {
 
 // denseGroup is a run of dense features, which count as one template.
 type denseGroup struct {
+	name     string
 	template Key
 	end      int
 }
@@ -156,6 +157,6 @@ func (groups Groups[T]) Extract(v *Vector, item T) {
 	for _, g := range groups {
 		v.group = Name(g.Name)
 		g.Extract(v, item)
-		v.denseGroups = append(v.denseGroups, denseGroup{v.group & templateBits, len(v.Dense)})
+		v.denseGroups = append(v.denseGroups, denseGroup{g.Name, v.group & templateBits, len(v.Dense)})
 	}
 }

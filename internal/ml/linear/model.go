@@ -15,6 +15,9 @@ type Model[T any] struct {
 	Net    *Net
 }
 
+// With returns the model of a net that was trained on the groups.
+func (groups Groups[T]) With(net *Net) Model[T] { return Model[T]{groups, net} }
+
 // AppendScores appends the item's score for each class.
 func (m Model[T]) AppendScores(scores []float32, item T) []float32 {
 	s := scratchPool.Get().(*scratch)
@@ -45,7 +48,8 @@ func Read[T any](r *blob.Reader, known Groups[T], classes int) (Model[T], error)
 		return Model[T]{}, r.Err()
 	}
 	net := readNet(r)
-	if r.Require(net.classes == classes); r.Err() != nil {
+	r.Require(net.classes == classes)
+	if r.Err() != nil {
 		return Model[T]{}, r.Err()
 	}
 	groups, err := known.Select(names)
@@ -54,7 +58,14 @@ func Read[T any](r *blob.Reader, known Groups[T], classes int) (Model[T], error)
 
 // Learner fits a net to examples.
 type Learner interface {
+	// Tuned returns the learner with the settings that held-out documents of a set favour.
+	Tuned(set *Set) Learner
+
 	Fit(set *Set) *Net
+
+	// Guess learns as Fit does from one subset of a set. It returns the likeliest outcome
+	// of each example of another, and the number of features that have weights.
+	Guess(train, test *Set) (outcomes []int, features int)
 }
 
 // Plan says how one stage is trained.
@@ -64,35 +75,46 @@ type Plan struct {
 	Folds   int // of cross-validation by document; 0 for none
 }
 
-// CrossFit fits a net to all folds but one, for each fold, and last to the whole
-// set. Document d is in fold d % folds. What the held-out folds show calibrates
-// the probabilities of all the nets, and build makes each into a stage.
-func CrossFit[Stage any](set *Set, plan Plan, build func(*Net) Stage) []Stage {
-	if descent, ok := plan.Learner.(Descent); ok && plan.Folds > 0 {
-		plan.Learner = descent.adapt(set)
+// HoldsOut reports whether a fold's net must not see a document. The net numbered Folds sees all.
+func (p Plan) HoldsOut(fold, document int) bool { return fold < p.Folds && document%p.Folds == fold }
+
+// learnerFor tunes the learner, if there are documents enough to hold some out.
+func (p Plan) learnerFor(set *Set) Learner {
+	if p.Folds == 0 {
+		return p.Learner
 	}
+	return p.Learner.Tuned(set)
+}
+
+// Guess is Learner.Guess for the last net of CrossFit.
+func Guess(plan Plan, train, test *Set) (outcomes []int, features int) {
+	return plan.learnerFor(train).Guess(train, test)
+}
+
+// CrossFit fits a net to all folds but one, for each fold, and last to the whole
+// set. What the held-out folds show sets the temperature of all the nets.
+func CrossFit(set *Set, plan Plan) []*Net {
+	learner := plan.learnerFor(set)
 	nets := make([]*Net, plan.Folds+1)
 	heldOut := make([][]outcome, plan.Folds)
 	parallel.For(len(nets), func(job int) {
 		fold := plan.Folds - job // the longest job first
 		if fold == plan.Folds {
-			nets[fold] = plan.Learner.Fit(set)
+			nets[fold] = learner.Fit(set)
 			return
 		}
-		nets[fold] = plan.Learner.Fit(set.Subset(func(d int) bool { return d%plan.Folds != fold }))
+		nets[fold] = learner.Fit(set.Subset(func(document int) bool { return !plan.HoldsOut(fold, document) }))
 		for _, e := range set.examples {
-			if e.document%plan.Folds == fold {
+			if plan.HoldsOut(fold, e.document) {
 				heldOut[fold] = append(heldOut[fold], outcome{set.scores(nets[fold], e), e.gold})
 			}
 		}
 	})
-	sharpness := calibrate(slices.Concat(heldOut...))
-	stages := make([]Stage, len(nets))
-	for i, net := range nets {
-		net.sharpness = sharpness
-		stages[i] = build(net)
+	invTemperature := calibrate(slices.Concat(heldOut...))
+	for _, net := range nets {
+		net.invTemperature = invTemperature
 	}
-	return stages
+	return nets
 }
 
 type outcome struct {
@@ -100,16 +122,17 @@ type outcome struct {
 	gold   []int
 }
 
-// calibrate finds the factor on scores that makes the right outcomes likeliest.
+// calibrate finds the inverse temperature that makes the right outcomes likeliest.
 func calibrate(outcomes []outcome) float32 {
 	const enough, most = 100, 20000
 	if len(outcomes) < enough {
 		return 1
 	}
+	stride := 1 + len(outcomes)/most
 	low, high := math.Log(0.1), math.Log(10)
 	for range 12 {
 		a, b := low+(high-low)/3, high-(high-low)/3
-		if logLoss(outcomes, 1+len(outcomes)/most, math.Exp(a)) < logLoss(outcomes, 1+len(outcomes)/most, math.Exp(b)) {
+		if logLoss(outcomes, stride, math.Exp(a)) < logLoss(outcomes, stride, math.Exp(b)) {
 			high = b
 		} else {
 			low = a
@@ -118,11 +141,11 @@ func calibrate(outcomes []outcome) float32 {
 	return float32(math.Exp((low + high) / 2))
 }
 
-func logLoss(outcomes []outcome, stride int, sharpness float64) (loss float64) {
+func logLoss(outcomes []outcome, stride int, invTemperature float64) (loss float64) {
 	var p []float32
 	for i := 0; i < len(outcomes); i += stride {
 		p = append(p[:0], outcomes[i].scores...)
-		softmax(p, float32(sharpness))
+		softmax(p, float32(invTemperature))
 		loss -= math.Log(float64(mass(p, outcomes[i].gold)))
 	}
 	return loss

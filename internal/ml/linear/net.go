@@ -2,6 +2,7 @@ package linear
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -23,13 +24,11 @@ type layers struct {
 
 // score finishes the forward pass from the sum of the sparse rows, which it leaves activated.
 func (l *layers) score(scores, sum, dense []float32) {
-	if vec.Add(sum, l.bias); len(l.output) == 0 {
+	vec.Add(sum, l.bias)
+	if len(l.output) == 0 {
 		sum = sum[:l.classes]
 	}
-	// A damaged model may disagree with its feature groups about the number.
-	if len(dense)*l.width == len(l.dense) {
-		addProducts(sum, l.dense, dense)
-	}
+	addProducts(sum, l.dense, dense)
 	if len(l.output) == 0 {
 		copy(scores, sum)
 		return
@@ -56,11 +55,11 @@ func addProducts(sum, m, x []float32) {
 // Net is a trained model, quantised to one byte a weight. It is immutable.
 type Net struct {
 	layers
-	keys        keyTable
-	rows        []int8
-	scale       float32 // of rows
-	sharpness   float32 // multiplies scores so that their softmax is calibrated
-	featureSize int
+	keys           keyTable
+	rows           []int8
+	scale          float32 // of rows
+	invTemperature float32 // 1 over the temperature at which the softmax of the scores is calibrated
+	featureSize    int
 }
 
 // newNet quantises the weights of the keys, which have width each. It keeps at
@@ -102,6 +101,32 @@ func (n *Net) Classes() int { return n.classes }
 // Features returns the number of features, sparse and dense, that have weights.
 func (n *Net) Features() int { return n.featureSize }
 
+// DenseFeatures returns how many dense features every item must have.
+func (n *Net) DenseFeatures() int { return len(n.dense) / n.width }
+
+// DenseError reports an item with the wrong number of dense features. Scoring is
+// too hot a path to return errors, so a Model panics with it: see Catch.
+type DenseError struct{ Got, Want int }
+
+func (e *DenseError) Error() string {
+	return fmt.Sprintf("the feature groups give %d dense features, but there are weights for %d", e.Got, e.Want)
+}
+
+// Catch runs work, and returns the *DenseError that it panics with, if it does.
+func Catch(work func()) (err error) {
+	defer func() {
+		switch value := recover().(type) {
+		case nil:
+		case *DenseError:
+			err = value
+		default:
+			panic(value)
+		}
+	}()
+	work()
+	return nil
+}
+
 type scratch struct {
 	vector Vector
 	rows   []int32
@@ -112,25 +137,32 @@ var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
 
 // appendScores scores s.vector.
 func (n *Net) appendScores(scores []float32, s *scratch) []float32 {
+	dense := s.vector.Dense
+	if n.featureSize == 0 {
+		dense = nil // a net that never saw an item cannot know how many there are
+	}
+	if len(dense)*n.width != len(n.dense) {
+		panic(&DenseError{Got: len(dense), Want: n.DenseFeatures()})
+	}
 	s.rows = n.keys.find(s.rows, s.vector.Sparse)
 	s.sum = slices.Grow(s.sum[:0], n.width)[:n.width]
 	vec.SumRowsInt8(s.sum, n.rows, s.rows, n.scale)
 	scores = slices.Grow(scores, n.classes)[:len(scores)+n.classes]
-	n.score(scores[len(scores)-n.classes:], s.sum, s.vector.Dense)
+	n.score(scores[len(scores)-n.classes:], s.sum, dense)
 	return scores
 }
 
 // Normalize turns the scores of all outcomes of one example into probabilities.
-func (n *Net) Normalize(scores []float32) { softmax(scores, n.sharpness) }
+func (n *Net) Normalize(scores []float32) { softmax(scores, n.invTemperature) }
 
-func softmax(scores []float32, sharpness float32) {
+func softmax(scores []float32, invTemperature float32) {
 	if len(scores) == 0 {
 		return
 	}
 	top := scores[vec.ArgMax(scores)]
 	var total float32
 	for i, score := range scores {
-		scores[i] = float32(math.Exp(float64((score - top) * sharpness)))
+		scores[i] = float32(math.Exp(float64((score - top) * invTemperature)))
 		total += scores[i]
 	}
 	for i := range scores {
@@ -143,7 +175,7 @@ func (n *Net) write(w *blob.Writer) {
 		w.Int(size)
 	}
 	w.Float(float64(n.scale))
-	w.Float(float64(n.sharpness))
+	w.Float(float64(n.invTemperature))
 	blob.Put(w, n.bias)
 	blob.Put(w, n.dense)
 	blob.Put(w, n.output)
@@ -153,17 +185,17 @@ func (n *Net) write(w *blob.Writer) {
 
 func readNet(r *blob.Reader) *Net {
 	n := &Net{layers: layers{classes: r.Int(), width: r.Int()}, featureSize: r.Int()}
-	n.scale, n.sharpness = float32(r.Float()), float32(r.Float())
+	n.scale, n.invTemperature = float32(r.Float()), float32(r.Float())
 	n.bias, n.dense, n.output = blob.Get[float32](r), blob.Get[float32](r), blob.Get[float32](r)
 	n.keys, n.rows = readKeyTable(r), blob.Get[int8](r)
 	r.Require(n.classes > 0 && n.width > 0 && n.width%lanes == 0)
 	r.Require(len(n.output) == n.classes*n.width || len(n.output) == 0 && n.width >= n.classes)
-	r.Require(len(n.bias) == n.width && len(n.rows) == len(n.keys.checks)*n.width)
+	r.Require(len(n.bias) == n.width && len(n.rows) == len(n.keys.checks)*n.width && len(n.dense)%max(n.width, 1) == 0)
 	const largest = 1e6 // keeps every score finite
-	for _, weights := range [][]float32{n.bias, n.dense, n.output, {n.scale, n.sharpness}} {
+	for _, weights := range [][]float32{n.bias, n.dense, n.output, {n.scale, n.invTemperature}} {
 		r.Require(!slices.ContainsFunc(weights, func(w float32) bool { return !(w > -largest && w < largest) }))
 	}
-	r.Require(n.sharpness > 0)
+	r.Require(n.invTemperature > 0)
 	return n
 }
 

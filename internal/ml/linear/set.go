@@ -1,11 +1,10 @@
 package linear
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
-
-	"github.com/hence/hence/internal/vec"
 )
 
 // Set holds training examples, with each distinct feature numbered once.
@@ -17,6 +16,7 @@ type Set struct {
 	features []featureCount
 
 	denseGroups []denseGroup
+	err         error
 }
 
 type candidate struct {
@@ -42,9 +42,27 @@ func NewSet(classes int) *Set { return &Set{classes: classes, numbers: map[Key]i
 // Len returns the number of examples.
 func (s *Set) Len() int { return len(s.examples) }
 
+// Err reports a feature group that gave two items different numbers of dense
+// features. Nothing can be learned from such a set.
+func (s *Set) Err() error { return s.err }
+
+func (s *Set) checkDense(v *Vector) {
+	if s.denseGroups == nil {
+		s.denseGroups = slices.Clone(v.denseGroups)
+	}
+	start := 0
+	for i, g := range v.denseGroups {
+		if want := s.denseGroups[i].end; g.end != want && s.err == nil {
+			s.err = fmt.Errorf("feature group %q gives one item %d dense features and another %d: it must give all as many",
+				g.name, want-start, g.end-start)
+		}
+		start = g.end
+	}
+}
+
 // Candidate adds a candidate to the example in progress.
 func (s *Set) Candidate(v *Vector) {
-	s.denseGroups = append(s.denseGroups[:0], v.denseGroups...)
+	s.checkDense(v)
 	c := candidate{make([]int32, len(v.Sparse)), slices.Clone(v.Dense)}
 	for i, key := range v.Sparse {
 		number, known := s.numbers[key]
@@ -146,24 +164,6 @@ func Join(sets ...*Set) *Set {
 
 // Gold returns the right outcomes of an example.
 func (s *Set) Gold(example int) []int { return s.examples[example].gold }
-
-// Guess learns CrossFit's last net from one subset of a set. It returns the likeliest
-// outcome of each example of another, and the number of features that have weights.
-func Guess(plan Plan, train, test *Set) (outcomes []int, features int) {
-	switch learner := plan.Learner.(type) {
-	case SVM:
-		return learner.guess(train, test)
-	case Descent:
-		if plan.Folds > 0 {
-			plan.Learner = learner.adapt(train)
-		}
-	}
-	net := plan.Learner.Fit(train)
-	for _, e := range test.examples {
-		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
-	}
-	return outcomes, net.Features()
-}
 
 func (s *Set) scores(net *Net, e example) (scores []float32) {
 	scratch := scratchPool.Get().(*scratch)

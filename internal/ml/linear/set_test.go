@@ -83,7 +83,7 @@ func TestGuessOnJoinedGroupsIsCrossFit(t *testing.T) {
 	plan := pipeline.Best(1).Plans[pipeline.ImplicitSenses]
 	plan.Folds = 2
 	together, _ := collect(groups)
-	model := linear.CrossFit(together, plan, func(net *linear.Net) linear.Model[int] { return linear.Model[int]{Groups: groups, Net: net} })[plan.Folds]
+	model := groups.With(linear.CrossFit(together, plan)[plan.Folds])
 	narrowTrain, narrowTest := collect(groups[:1])
 	wideTrain, wideTest := collect(groups[1:])
 	guesses, _ := linear.Guess(plan, linear.Join(narrowTrain, wideTrain), linear.Join(narrowTest, wideTest))

@@ -38,8 +38,11 @@ func (svm SVM) Fit(set *Set) *Net {
 	return newNet(l, keys, weights, 0, nil)
 }
 
-// guess spares a study the making of a Net, which takes longer than the learning.
-func (svm SVM) guess(train, test *Set) (classes []int, features int) {
+// Tuned implements Learner. There is nothing to tune.
+func (svm SVM) Tuned(*Set) Learner { return svm }
+
+// Guess spares a study the making of a Net, which takes longer than the learning.
+func (svm SVM) Guess(train, test *Set) (classes []int, features int) {
 	numbers, keys := train.renumber(moreOftenThan(svm.Cutoff))
 	planes, scores := svm.solve(train, train.renumbered(numbers), len(keys)), make([]float32, train.classes)
 	for _, e := range test.renumbered(numbers) {

@@ -18,7 +18,6 @@ import (
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/parser"
 )
 
 // cell is a problem of the word-pairs study, with its files for LIBLINEAR.
@@ -51,7 +50,7 @@ func check(tb testing.TB, err error) {
 
 func gdtbCells(tb testing.TB) []cell {
 	train := gdtb(tb, "train")
-	p, err := parser.Prepare(slices.Concat(train, gdtb(tb, "dev")), parser.TrainOptions{Preset: parser.Minimalist})
+	p, err := pipeline.Prepare(slices.Concat(train, gdtb(tb, "dev")), pipeline.Options{Recipe: pipeline.Minimalist(0, 0)})
 	check(tb, err)
 	training, err := pipeline.NewTraining(p.Recipe, p.Examples[:len(train)], p.Given)
 	check(tb, err)
