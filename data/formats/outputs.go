@@ -38,6 +38,7 @@ type Output struct {
 	Extensions   []string // of the files that are taken to want it
 	KeepsMasked  bool     // masked documents are written too: a scorer expects every token of the input
 	FinestSenses bool     // the default is the model's own senses, not CoNLL's
+	PerDocument  bool     // each document has its own line, so two may share an ID
 	New          func(io.Writer, WriteOptions) Writer
 
 	addToFolder func(folder string, doc *data.Document) error // if set, a path without one of Extensions is a folder
@@ -51,6 +52,7 @@ var outputs = []Output{
 	{Name: "text", New: newTerminal},
 	{Name: "csv", Extensions: []string{".csv"}, New: newSheet(sheet.Comma)},
 	{Name: "tsv", Extensions: []string{".tsv"}, New: newSheet(sheet.Tab)},
+	{Name: "documents", KeepsMasked: true, PerDocument: true, New: appending(sheet.AppendDocument)},
 	{Name: "conllu", Extensions: []string{".conllu"}, KeepsMasked: true, New: stateless(disrpt.WriteCoNLLU)},
 	{Name: "tok", Extensions: []string{".tok"}, KeepsMasked: true, New: stateless(disrpt.WriteTok)},
 	{Name: pipeName, Extensions: []string{".pipe"}, FinestSenses: true, New: newPipe, addToFolder: pdtb.WriteDocument},

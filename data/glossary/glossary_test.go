@@ -1,6 +1,7 @@
 package glossary
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -46,5 +47,12 @@ func TestCauseAndEffect(t *testing.T) {
 		if (cause == nil) != (c.cause == "") || cause != nil && (cause.Text != c.cause || effect.Text == c.cause) {
 			t.Errorf("%+v: cause %v, effect %v", c, cause, effect)
 		}
+	}
+}
+
+func TestTheManualHasTheseDefinitions(t *testing.T) {
+	page, err := os.ReadFile("../../docs/senses.md")
+	if err != nil || string(page) != Markdown() {
+		t.Errorf("run: go run . senses --format markdown > docs/senses.md (%v)", err)
 	}
 }

@@ -25,6 +25,8 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		// Parsing
 		parseCommand(),
+		statsCommand(),
+		sensesCommand(),
 		classifyCommand(),
 		inferCommand(),
 		tiraCommand(),

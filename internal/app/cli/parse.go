@@ -15,14 +15,18 @@ import (
 func parseCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "parse",
-		Usage:     "find the relations in text, JSON Lines, CoNLL-U or a dataset",
+		Usage:     "find the relations in text, a table, JSON, CoNLL-U or a dataset",
 		ArgsUsage: "[INPUT...]",
-		Flags: slices.Concat([]cli.Flag{modelFlag(), outputFlag(), formatFlag()}, labelFlags(), filterFlags(), inputFlags(), []cli.Flag{
-			&cli.BoolFlag{Name: "keep-going", Usage: "report bad input, carry on, and exit with status 1 at the end"},
-			splitFlag(), threadsFlag(),
-		}),
-		Action: runParse,
+		Flags:     parseFlags(formatFlag()),
+		Action:    runParse,
 	}
+}
+
+func parseFlags(format cli.Flag) []cli.Flag {
+	return slices.Concat([]cli.Flag{modelFlag(), outputFlag(), format}, labelFlags(), filterFlags(), inputFlags(), []cli.Flag{
+		&cli.BoolFlag{Name: "keep-going", Usage: "report bad input, carry on, and exit with status 1 at the end"},
+		splitFlag(), threadsFlag(),
+	})
 }
 
 func runParse(c *cli.Context) error {
@@ -30,6 +34,10 @@ func runParse(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	return parseInto(c, format)
+}
+
+func parseInto(c *cli.Context, format formats.Output) error {
 	p, err := newParser(c, c.String("model"))
 	if err != nil {
 		return err
@@ -38,7 +46,11 @@ func runParse(c *cli.Context) error {
 		notef(c, "reading standard input: type a text, then Ctrl-D")
 	}
 	in := reader(c)
-	docs, failures := parsed(c, p, in.Distinct(in.Read(inputPaths(c)...))), 0
+	docs := in.Read(inputPaths(c)...)
+	if !format.PerDocument {
+		docs = in.Distinct(docs)
+	}
+	docs, failures := parsed(c, p, docs), 0
 	if c.Bool("keep-going") {
 		docs = keepGoing(c, docs, &failures)
 	}
