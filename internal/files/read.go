@@ -25,7 +25,7 @@ const MaxText = 128 << 20
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d MB: split it into several documents", MaxText>>20)
 
 // MaxWords is the most tokens that one document may come with. Each takes far more memory than its text.
-const MaxWords = 2_000_000
+const MaxWords = 1_500_000
 
 // ErrTooManyWords reports a document of more than MaxWords given tokens.
 var ErrTooManyWords = fmt.Errorf("more than the limit of %d words: split it into several documents", MaxWords)
