@@ -88,22 +88,40 @@ func readSignature(r io.Reader) ([]byte, error) {
 }
 
 func readArchive(path string) ([]byte, error) {
-	if _, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, err
 	}
+	var archive bytes.Buffer
+	if info.Mode().IsRegular() {
+		// Measuring first refuses a huge model without holding it.
+		size, err := copyArchive(io.Discard, path)
+		if err != nil {
+			return nil, err
+		}
+		archive.Grow(int(size) + bytes.MinRead)
+	}
+	_, err = copyArchive(&archive, path)
+	return archive.Bytes(), err
+}
+
+func copyArchive(w io.Writer, path string) (size int64, err error) {
 	f, err := files.OpenBinary(path)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer f.Close()
-	archive, err := readSignature(f)
+	start, err := readSignature(f)
 	if err == nil {
-		archive, err = io.ReadAll(io.MultiReader(bytes.NewReader(archive), io.LimitReader(f, MaxModelSize)))
+		size, err = io.Copy(w, io.MultiReader(bytes.NewReader(start), io.LimitReader(f, MaxModelSize)))
+	}
+	if err == nil && size > MaxModelSize {
+		err = errTooLarge
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return 0, fmt.Errorf("%s: %w", path, err)
 	}
-	return archive, nil
+	return size, nil
 }
 
 // unpack checks an archive and opens it in place. It also returns the members.

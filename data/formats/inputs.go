@@ -42,14 +42,17 @@ type input struct {
 // inputs is in the order in which first bytes are tried.
 var inputs = []input{
 	{name: Text, read: readText},
-	{name: Parses, start: matches(`^\s*\{\s*"[^"]*"\s*:\s*\{\s*"sentences"`), read: readParses},
-	{name: JSONL, extensions: []string{".jsonl", ".ndjson"}, start: matches(`^\s*\{\s*"`), read: readJSON},
+	{name: Parses, start: matches(jsonLead + `\{\s*"[^"]*"\s*:\s*\{\s*"sentences"`), read: readParses},
+	{name: JSONL, extensions: []string{".jsonl", ".ndjson"}, start: matches(jsonLead + `\{\s*"`), read: readJSON},
 	{name: JSONArray, start: matches(arrayStart), read: readJSON},
 	{name: CSV, extensions: []string{".csv"}, read: readSheet},
 	{name: TSV, extensions: []string{".tsv", ".tab"}, read: readSheet},
 	{name: CoNLLU, extensions: []string{".conllu"}, start: matches(conlluStart), read: readCoNLLU},
 	{name: Tok, extensions: []string{".tok"}, read: readTok},
 }
+
+// jsonLead lets a comment or code fence stand before JSON, so that it is reported and the JSON is not parsed as prose.
+const jsonLead = "^\\s*(?:(?:```|#|//).*\\n\\s*)?"
 
 // arrayStart is that of an array of records, of one of strings whose first may be cut short, or of an empty one.
 const arrayStart = `^\s*\[\s*(\{\s*"|"(\\.|[^"\\\n])*("\s*,\s*("|null|NaN|$)|"\s*(\]\s*)?$|\\?$)|\]\s*$)`

@@ -19,12 +19,8 @@ var drafts = struct {
 	unfinished map[draft]bool
 }{unfinished: map[draft]bool{}}
 
-// BeforePublishing is called when output is complete, and need not return if the
-// program was interrupted: Ctrl-C also ends the input early, by ending the program that feeds it.
-var BeforePublishing = func() {}
-
-// Abandon deletes the output in progress, and calls exit before any more can be made or published.
-func Abandon(exit func()) {
+// abandon deletes the output in progress, and calls exit before any more can be made or published.
+func abandon(exit func()) {
 	drafts.Lock()
 	defer drafts.Unlock()
 	for d := range drafts.unfinished {
@@ -40,7 +36,7 @@ func locked(change func() error) error {
 }
 
 func publish(move func() error) error {
-	BeforePublishing()
+	exitIfInterrupted()
 	return locked(move)
 }
 

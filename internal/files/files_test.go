@@ -81,7 +81,7 @@ func TestWriteIsWholeOrNothing(t *testing.T) {
 		want string
 	}{
 		{func() error { return errFailed }, "old"},
-		{func() error { Abandon(func() {}); return nil }, "old"},
+		{func() error { abandon(func() {}); return nil }, "old"},
 		{func() error { return nil }, "new"},
 	} {
 		err := Write(path, func(w io.Writer) error {

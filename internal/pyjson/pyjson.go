@@ -5,26 +5,33 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
-
-	"golang.org/x/text/transform"
 )
 
-// NewReader replaces NaN and the infinities with null, and each lone surrogate
-// with U+FFFD, so that a string keeps the length that it has in Python.
-func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, new(standardizer)) }
-
-// Standard is NewReader for a whole value. It returns b itself if there is nothing to replace.
+// Standard replaces NaN and the infinities with null, and each lone surrogate with
+// U+FFFD, so that a string keeps the length that it has in Python. It may return b itself.
 func Standard(b []byte) []byte {
-	for _, sign := range [...]string{"NaN", "Infinity", `\ud`, `\uD`} {
-		if bytes.Contains(b, []byte(sign)) {
-			standard, _, _ := transform.Bytes(new(standardizer), b) // it accepts every byte
-			return standard
-		}
+	holds := func(sign string) bool { return bytes.Contains(b, []byte(sign)) }
+	if !slices.ContainsFunc([]string{"NaN", "Infinity", `\ud`, `\uD`}, holds) {
+		return b
 	}
-	return b
+	standard, inString := make([]byte, 0, len(b)), false
+	for len(b) > 0 {
+		replacement, width := b[:1], 1
+		switch {
+		case b[0] == '"':
+			inString = !inString
+		case !inString:
+			replacement, width = constant(b)
+		case b[0] == '\\':
+			replacement, width = escape(b)
+		}
+		standard, b = append(standard, replacement...), b[width:]
+	}
+	return standard
 }
 
 // Cause describes a decoding error without the path of values that led to it, which may be thousands deep.
@@ -41,62 +48,37 @@ func Cause(err error) string {
 	return err.Error()
 }
 
-type standardizer struct{ inString bool }
-
-func (s *standardizer) Reset() { s.inString = false }
-
-func (s *standardizer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	const escapedPair = len(`\ud83d\ude00`) // the longest that is looked at
-	for read < len(src) {
-		if len(dst)-written < escapedPair {
-			return written, read, transform.ErrShortDst
+// constant returns the standard form of what b starts with outside a string, and its width in b.
+func constant(b []byte) (replacement []byte, width int) {
+	for _, name := range [...]string{"NaN", "Infinity", "-Infinity"} {
+		if bytes.HasPrefix(b, []byte(name)) {
+			return []byte("null"), len(name)
 		}
-		c, rest := src[read], src[read:]
-		if c == '"' {
-			s.inString = !s.inString
-		}
-		if s.inString && c != '\\' || !s.inString && c != 'N' && c != 'I' && c != '-' {
-			dst[written] = c
-			written, read = written+1, read+1
-			continue
-		}
-		if len(rest) < escapedPair && !atEOF && !bytes.Contains(rest, []byte("\n")) {
-			return written, read, transform.ErrShortSrc
-		}
-		replacement, width := s.replace(rest)
-		written, read = written+copy(dst[written:], replacement), read+width
 	}
-	return written, read, nil
+	return b[:1], 1
 }
 
-// replace returns the standard form of the escape or constant that b starts with, and its width in b.
-func (s *standardizer) replace(b []byte) (replacement []byte, width int) {
-	if !s.inString {
-		for _, constant := range [...]string{"NaN", "Infinity", "-Infinity"} {
-			if bytes.HasPrefix(b, []byte(constant)) {
-				return []byte("null"), len(constant)
-			}
-		}
-		return b[:1], 1
-	}
-	const escape = len(`\ufffd`)
+const unitWidth = len(`\ufffd`)
+
+// escape is constant for a backslash in a string.
+func escape(b []byte) (replacement []byte, width int) {
 	first := escaped(b)
 	switch {
 	case !utf16.IsSurrogate(first):
 		width = min(2, len(b))
-	case utf16.DecodeRune(first, escaped(b[escape:])) == '\uFFFD':
-		return []byte(`\ufffd`), escape
+	case utf16.DecodeRune(first, escaped(b[unitWidth:])) == '\uFFFD':
+		return []byte(`\ufffd`), unitWidth
 	default:
-		width = 2 * escape
+		width = 2 * unitWidth
 	}
 	return b[:width], width
 }
 
 // escaped returns the unit of the \uXXXX that b starts with, or 0.
 func escaped(b []byte) rune {
-	if len(b) < 6 || b[0] != '\\' || b[1] != 'u' {
+	if len(b) < unitWidth || b[0] != '\\' || b[1] != 'u' {
 		return 0
 	}
-	unit, _ := strconv.ParseUint(string(b[2:6]), 16, 16)
+	unit, _ := strconv.ParseUint(string(b[2:unitWidth]), 16, 16)
 	return rune(unit)
 }

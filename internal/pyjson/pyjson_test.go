@@ -1,10 +1,7 @@
 package pyjson
 
 import (
-	"io"
-	"strings"
 	"testing"
-	"testing/iotest"
 )
 
 func TestStandard(t *testing.T) {
@@ -15,9 +12,8 @@ func TestStandard(t *testing.T) {
 		`"\\ud83d \ud83d`:              `"\\ud83d \ufffd`,
 		`"\ud8\`:                       `"\ud8\`,
 	} {
-		streamed, err := io.ReadAll(NewReader(iotest.OneByteReader(strings.NewReader(written))))
-		if got := Standard([]byte(written)); string(got) != want || string(streamed) != want || err != nil {
-			t.Errorf("%s: got %s, and streamed %s, %v", written, got, streamed, err)
+		if got := Standard([]byte(written)); string(got) != want {
+			t.Errorf("%s: got %s", written, got)
 		}
 	}
 }

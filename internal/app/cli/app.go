@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data/formats"
+	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/internal/version"
 )
@@ -58,7 +59,7 @@ func commands() []*cli.Command {
 
 // Main runs hence on the process's arguments and exits.
 func Main() {
-	exitOnSignal()
+	files.ExitOnSignal()
 	// The ballast is never touched, so it takes no memory. It makes the collector
 	// run less often while the heap is small, as it is when streaming.
 	ballast := make([]byte, 16<<20)

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"context"
 	"log"
 	"net"
-	"os/signal"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -43,19 +41,16 @@ func runServe(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(c.Context, endingSignals...)
+	ctx, stop := files.UntilSignal(c.Context)
 	defer stop()
-	signal.Stop(interrupts)
-	signal.Stop(pending)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-
 	listener, err := net.Listen("tcp", c.String("addr"))
 	if err != nil {
 		return err
 	}
 	config := server.Config{Model: model, MaxBody: int64(c.Int("max-body")) << 20, Hosts: c.StringSlice("allow-host")}
 	notef(c, "listening on http://%s", listener.Addr())
-	if config.AnyHost = !listener.Addr().(*net.TCPAddr).IP.IsLoopback(); config.AnyHost {
+	config.AnyHost = !listener.Addr().(*net.TCPAddr).IP.IsLoopback()
+	if config.AnyHost {
 		notef(c, "other machines can reach this address, and the server has neither passwords nor TLS")
 	}
 	return server.Serve(ctx, listener, server.New(config), log.New(c.App.ErrWriter, "hence: ", 0))
