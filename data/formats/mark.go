@@ -16,15 +16,18 @@ func countMark(doc *data.Document, relations []*data.Relation) {
 	slicer := data.NewSlicer(doc.Text)
 	for _, r := range relations {
 		// A system may space its texts in its own way.
-		quoted := func(shift int) bool {
-			return len(r.Arg2.Chars) > 0 && unspaced(slicer.Join(r.Arg2.Chars.Shifted(shift))) == unspaced(r.Arg2.Text)
+		quoted := func(by int) bool {
+			return len(r.Arg2.Chars) > 0 && unspaced(slicer.Join(r.Arg2.Chars.Shifted(by))) == unspaced(r.Arg2.Text)
 		}
-		if quoted(0) || !quoted(1) {
-			continue
+		if !quoted(0) && quoted(1) {
+			shift(r, 1)
 		}
-		for _, part := range r.Parts() {
-			part.Chars = part.Chars.Shifted(1)
-		}
+	}
+}
+
+func shift(r *data.Relation, chars int) {
+	for _, part := range r.Parts() {
+		part.Chars = part.Chars.Shifted(chars)
 	}
 }
 

@@ -22,6 +22,7 @@ type Writer interface {
 // WriteOptions is what some formats need beside the documents.
 type WriteOptions struct {
 	Title  string               // of a page
+	Source string               // the file that the text was read from, if the output is to lie beside it
 	Colour bool                 // use a terminal's colours
 	Note   func(message string) // if set, is told of what is left out
 }

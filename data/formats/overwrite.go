@@ -108,14 +108,15 @@ func holds(path string, file fs.FileInfo) bool {
 
 // startsLikeOutput knows the beginnings of what hence writes and does not read as documents.
 var startsLikeOutput = matches(`^(?:` + strings.Join([]string{
-	`\{"DocID":".*?","ID":\d+,"Type":"`,                                        // json
-	`.+(?: #\d+ \S+ \(\w+, [01]\.\d\d\)\n  Arg1  |: no relations\n\n)`,         // text
-	`doc_id[,\t]relation_id[,\t]|doc_id[,\t].*[,\t]?tokens[,\t]sentences[,\t]`, // csv and tsv
-	`<!doctype html>\n(?:<.*\n){1,8}<title>.*hence</title>\n<style>`,           // html
-	`(?:Explicit|Implicit|AltLex|EntRel|Hypophora)(?:\|.*){33}`,                // pipe
-	`doc\tunit1_toks\t`, // rels
-	`[01]+\t\S+\t\d+\n`, // clusters
-	`henceidx`,          // an index
+	`\{"DocID":".*?","ID":\d+,"Type":"`,                                // json
+	`.+(?: #\d+ \S+ \(\w+, [01]\.\d\d\)\n  Arg1  |: no relations\n\n)`, // text
+	`doc_id[,\t]relation_id[,\t]`,                                      // csv and tsv
+	`(?:\{")?doc_id.*_per_1000`,                                        // stats
+	`<!doctype html>\n(?:<.*\n){1,8}<title>.*hence</title>\n<style>`,   // html
+	`(?:Explicit|Implicit|AltLex|EntRel|Hypophora)(?:\|.*){33}`,        // pipe
+	`doc\tunit1_toks\t`,                                                // rels
+	`[01]+\t\S+\t\d+\n`,                                                // clusters
+	`henceidx`,                                                         // an index
 }, "|") + `)`)
 
 // IsOutput reports whether a file is empty or was written by hence. CoNLL-U and

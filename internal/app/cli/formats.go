@@ -50,7 +50,7 @@ func chooseFormat(c *cli.Context) (formats.Output, error) {
 // writeDocuments writes to the -o file or folder, or to standard output.
 func writeDocuments(c *cli.Context, format formats.Output, docs formats.Documents) error {
 	options := formats.WriteOptions{
-		Title: filepath.Base(cmp.Or(c.Args().First(), "stdin")), Note: noter(c),
+		Title: filepath.Base(cmp.Or(c.Args().First(), "stdin")), Source: c.Args().First(), Note: noter(c),
 		Colour: toTerminal(c) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
 	if path := c.String("output"); path != "" && path != "-" {
