@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"iter"
 	"math"
 	"slices"
 
+	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/lexical"
 )
 
@@ -17,8 +20,7 @@ const confidenceSteps = 255
 
 var errFull = fmt.Errorf("an index holds at most %d pairs, %d connectives with their senses and 2 GB of distinct words: index less text", MaxPairs, math.MaxUint16)
 
-// Builder collects examples in the compact form of an index. To merge indexes,
-// add the examples of each.
+// Builder collects examples in the compact form of an index.
 type Builder struct {
 	x           Index
 	cueNumbers  map[Cue]uint16
@@ -36,6 +38,38 @@ func NewBuilder() *Builder {
 
 // Len returns the number of examples so far.
 func (b *Builder) Len() int { return b.x.stored() }
+
+// Merge adds the examples of an index file.
+func (b *Builder) Merge(path string) error {
+	return withIndex(path, func(x *Index) error { return b.addAll(x.All()) })
+}
+
+// Mine adds the examples that mine finds in each document, on all processors.
+// After each document it tells progress how many there were before, and are now.
+func (b *Builder) Mine(
+	docs iter.Seq2[*data.Document, error], mine func(*data.Document) ([]Example, error), progress func(before, now int),
+) error {
+	for examples, err := range parallel.Map(docs, mine) {
+		if err != nil {
+			return err
+		}
+		before := b.Len()
+		if err := b.addAll(slices.Values(examples)); err != nil {
+			return err
+		}
+		progress(before, b.Len())
+	}
+	return nil
+}
+
+func (b *Builder) addAll(examples iter.Seq[Example]) error {
+	for example := range examples {
+		if err := b.Add(&example); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Add adds an example, unless one with the same words and connective is there:
 // repeated text has one vote.

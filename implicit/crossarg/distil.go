@@ -17,10 +17,30 @@ const (
 )
 
 // tableLearner's sizes keep a table under 5 MB.
-var tableLearner = linear.Descent{Hidden: 32, Epochs: 3, LearningRate: 0.1, Damping: 1, Dropout: 0.15, MinDocuments: 5, MaxFeatures: 120000, Seed: 1}
+var tableLearner = linear.Descent{
+	Hidden: 32, Epochs: 3, LearningRate: 0.1, Damping: 1, Dropout: 0.15,
+	MinDocuments: 5, MaxFeatures: 120000, Seed: 1,
+}
 
 // Distil learns a table from an index. The same index gives the same table.
-func Distil(x *Index) (*Table, error) {
+func Distil(x *Index) (t *Table, err error) {
+	err = x.Use(func() error {
+		t, err = distil(x)
+		return err
+	})
+	return t, err
+}
+
+// DistilFile is Distil for an index that is not open.
+func DistilFile(path string) (t *Table, err error) {
+	err = withIndex(path, func(x *Index) error {
+		t, err = distil(x)
+		return err
+	})
+	return t, err
+}
+
+func distil(x *Index) (*Table, error) {
 	t, counts := x.census()
 	if len(t.connectives) < 2 {
 		return nil, errors.New("the index has fewer than two connectives to vote on: index more text")
@@ -35,7 +55,8 @@ func Distil(x *Index) (*Table, error) {
 			continue
 		}
 		// The examples of a very common connective are thinned out evenly.
-		if met[class]++; taken[class]*counts[class] < met[class]*mostOfOneKind {
+		met[class]++
+		if taken[class]*counts[class] < met[class]*mostOfOneKind {
 			tableGroups.Extract(&v, d.describe(new(x.pair(id))))
 			set.Add(&v, set.Len(), class)
 			taken[class]++

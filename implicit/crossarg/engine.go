@@ -17,6 +17,9 @@ type Engine struct {
 	Priors  Priors           // what senses the connectives have
 	Table   *Table           // needed for Correction and TableShare
 	Vectors *lexical.Vectors // needed for ByVectors
+
+	// Guard, if set, runs all that reads Table and Vectors, as Index.Use does for an index.
+	Guard func(work func() error) error
 }
 
 // Inference is what the votes say of a pair. Without any votes it is empty.
@@ -35,7 +38,7 @@ type Voter struct {
 	fetch func(id int) Pair
 }
 
-// Pair returns the voter's arguments. Its index must still be open.
+// Pair returns the voter's arguments. Its index must still be open: see Index.Use.
 func (v *Voter) Pair() *Pair { return new(v.fetch(v.ID)) }
 
 // Check reports a step that lacks what it needs.
@@ -44,7 +47,7 @@ func (e *Engine) Check() error {
 	case e.Source == nil && e.TableShare == 0:
 		return errors.New("this system needs explicit pairs: give it an index or a search server")
 	case e.Table == nil && (e.TableShare > 0 || e.Correction > 0):
-		return errors.New("this system needs a table of votes, and the model has none: use the built-in model, or train with an index")
+		return errors.New("this system needs a table of votes, and the model has none: use the built-in model")
 	case e.Vectors == nil && e.ByVectors:
 		return errors.New("this system needs word vectors")
 	}
@@ -52,7 +55,22 @@ func (e *Engine) Check() error {
 }
 
 // Infer returns the connective and level-1 sense of a pair.
-func (e *Engine) Infer(ctx context.Context, target *Pair) (Inference, error) {
+func (e *Engine) Infer(ctx context.Context, target *Pair) (inference Inference, err error) {
+	err = e.guarded(func() error {
+		inference, err = e.infer(ctx, target)
+		return err
+	})
+	return inference, err
+}
+
+func (e *Engine) guarded(work func() error) error {
+	if e.Guard == nil {
+		return use(e.Source, work)
+	}
+	return e.Guard(func() error { return use(e.Source, work) })
+}
+
+func (e *Engine) infer(ctx context.Context, target *Pair) (Inference, error) {
 	if err := e.Check(); err != nil || len(target.Arg1) == 0 || len(target.Arg2) == 0 {
 		return Inference{}, err
 	}
@@ -117,7 +135,8 @@ func nearest(candidates []Candidate, n int) []Candidate {
 		if c.Similarity < bar {
 			continue
 		}
-		if best = append(best, c); len(best)/2 >= n {
+		best = append(best, c)
+		if len(best)/2 >= n {
 			slices.SortFunc(best, order)
 			best, bar = best[:n], best[n-1].Similarity
 		}

@@ -13,10 +13,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/edsrzf/mmap-go"
-
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/mapped"
 )
 
 // An index file is indexMagic, the version, the sections in the order that
@@ -63,8 +62,8 @@ type Index struct {
 	links      []uint8  // one for each token
 	postings   []uint64 // sorted: the hash of a bigram and its side, then idBits of example
 
-	stride  int // see Sample
-	mapping mmap.MMap
+	stride int          // see Sample
+	file   *mapped.File // nil if the content is not a file's
 }
 
 // ErrNotIndex reports a file that does not begin as an index does.
@@ -81,24 +80,39 @@ func OpenIndex(path string) (*Index, error) {
 	if _, err := io.ReadFull(f, start); err != nil || string(start) != indexMagic {
 		return nil, fmt.Errorf("%s: %w", path, ErrNotIndex)
 	}
-	mapping, err := mmap.Map(f, mmap.RDONLY, 0)
-	if err != nil {
-		return nil, fmt.Errorf("%s: an index must be a regular file: %w", path, err)
+	var x *Index
+	var content []byte
+	var checksum string
+	load := func(mapping []byte) (err error) {
+		content, checksum = mapping, string(mapping[len(mapping)-crc32.Size:])
+		if x, err = LoadIndex(content); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
 	}
-	x, err := LoadIndex(mapping)
+	intact := func() bool { return bytes.HasSuffix(content, []byte(checksum)) && matchesChecksum(content) }
+	file, err := mapped.Open(path, load, intact)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), mapping.Unmap())
+		return nil, err
 	}
-	x.mapping = mapping
+	x.file = file
 	return x, nil
 }
 
+// Use runs work that reads the index, and fails if the file is cut short or
+// overwritten meanwhile. An Engine, Distil and Builder.Merge call it themselves.
+func (x *Index) Use(work func() error) error { return x.file.Use(work) }
+
 // Close releases the file. Examples that were taken from the index stay valid.
-func (x *Index) Close() error {
-	if x.mapping == nil {
-		return nil
+func (x *Index) Close() error { return x.file.Close() }
+
+// withIndex opens an index file for the time of some work.
+func withIndex(path string, work func(*Index) error) error {
+	x, err := OpenIndex(path)
+	if err != nil {
+		return err
 	}
-	return x.mapping.Unmap()
+	return errors.Join(x.Use(func() error { return work(x) }), x.Close())
 }
 
 // LoadIndex uses what a Builder wrote, in place. The content must not change.
@@ -108,16 +122,21 @@ func LoadIndex(content []byte) (*Index, error) {
 		return nil, ErrNotIndex
 	}
 	r := blob.NewReader(body)
-	if version := r.Int(); r.Err() == nil && version != indexVersion {
-		return nil, fmt.Errorf("the index has format %d, but this version of hence reads %d: build it again", version, indexVersion)
+	if version := r.Int(); version > indexVersion {
+		return nil, fmt.Errorf("the index has format %d, but this version of hence reads up to %d: upgrade hence",
+			version, indexVersion)
 	}
-	end := len(content) - crc32.Size
-	r.Require(crc32.ChecksumIEEE(content[:end]) == binary.LittleEndian.Uint32(content[end:]))
+	r.Require(matchesChecksum(content))
 	x := readIndex(r)
 	if err := r.Err(); err != nil {
-		return nil, fmt.Errorf("the index is cut short or holds %w: build it again", err)
+		return nil, fmt.Errorf("the index is cut short or holds %w", err)
 	}
 	return x, nil
+}
+
+func matchesChecksum(content []byte) bool {
+	end := len(content) - crc32.Size
+	return crc32.ChecksumIEEE(content[:end]) == binary.LittleEndian.Uint32(content[end:])
 }
 
 func readIndex(r *blob.Reader) *Index {
@@ -173,13 +192,14 @@ func (x *Index) stored() int { return len(x.starts) - 1 }
 func (x *Index) Len() int { return (x.stored() + x.stride - 1) / x.stride }
 
 // Sample returns a view of every nth example, as if the corpus were so much smaller.
+// It shares the index's file.
 func (x *Index) Sample(n int) *Index {
 	view := *x
-	view.stride, view.mapping = x.stride*max(n, 1), nil
+	view.stride *= max(n, 1)
 	return &view
 }
 
-// All yields the examples in the order in which they were added.
+// All yields the examples in the order in which they were added. See Use.
 func (x *Index) All() iter.Seq[Example] {
 	return func(yield func(Example) bool) {
 		for id := 0; id < x.stored() && yield(x.example(id)); id += x.stride {
@@ -203,7 +223,11 @@ func (x *Index) pair(id int) Pair {
 
 func (x *Index) example(id int) Example {
 	record := x.record(id)
-	e := Example{Pair: x.pair(id), Confidence: float32(record[confidenceField]) / confidenceSteps, Inverted: record[flagsField]&invertedFlag != 0}
+	e := Example{
+		Pair:       x.pair(id),
+		Confidence: float32(record[confidenceField]) / confidenceSteps,
+		Inverted:   record[flagsField]&invertedFlag != 0,
+	}
 	e.Connective, e.Verdicts = x.cuesOf(id)
 	return e
 }
@@ -219,7 +243,8 @@ func (x *Index) tokensOf(id int) Argument {
 		joined.Write(x.forms[x.formStarts[form]:x.formStarts[form+1]])
 		t.Tag, t.Word, _ = strings.Cut(joined.String()[from:], "\t")
 		t.Label, t.Word, _ = strings.Cut(t.Word, "\t")
-		if t.Head = int(link % touchesBit); link < touchesBit {
+		t.Head = int(link % touchesBit)
+		if link < touchesBit {
 			offset++
 		}
 		t.Start, t.End = offset, offset+utf8.RuneCountInString(t.Word)

@@ -10,6 +10,14 @@ type Source interface {
 	Candidates(ctx context.Context, target *Pair, limits Limits) (Candidates, error)
 }
 
+// use runs work that reads a source, under the source's own Use if it has one.
+func use(source Source, work func() error) error {
+	if guarded, ok := source.(interface{ Use(func() error) error }); ok {
+		return guarded.Use(work)
+	}
+	return work()
+}
+
 // Limits bound each query.
 type Limits struct {
 	Results int // N: it reads so many results at most
@@ -41,6 +49,8 @@ type memory struct {
 	found  Candidates
 	err    error
 }
+
+func (m *memory) Use(work func() error) error { return use(m.source, work) }
 
 func (m *memory) Candidates(ctx context.Context, target *Pair, limits Limits) (Candidates, error) {
 	if target != m.target || limits != m.limits {

@@ -38,3 +38,22 @@ func Numbered(n int) (System, error) {
 	}
 	return s, nil
 }
+
+// Check reports a setting outside its range, by the name of its flag.
+func (s *System) Check() error {
+	for _, setting := range []struct {
+		name         string
+		value, least int
+	}{{"results", s.Results, 1}, {"sparse", s.Sparse, 0}, {"nearest", s.Nearest, 0}} {
+		if setting.value < setting.least {
+			return fmt.Errorf("%s %d: use %d or more", setting.name, setting.value, setting.least)
+		}
+	}
+	switch {
+	case !(s.Correction >= 0 && s.Correction <= 1):
+		return fmt.Errorf("correction %v: use a number from 0 to 1", s.Correction)
+	case !(s.TableShare >= 0 && s.TableShare <= 1):
+		return fmt.Errorf("table-share %v: use a number from 0 to 1", s.TableShare)
+	}
+	return nil
+}

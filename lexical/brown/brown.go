@@ -9,8 +9,8 @@ package brown
 import (
 	"fmt"
 	"runtime"
-	"sync"
 
+	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/lexical"
 )
 
@@ -61,10 +61,6 @@ func orQuiet(progress func(done, total int)) func(done, total int) {
 
 // inParallel has each worker take every step-th item, from its own first one.
 func inParallel(work func(first, step int)) {
-	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
-	for first := range workers {
-		group.Go(func() { work(first, workers) })
-	}
-	group.Wait()
+	parallel.For(workers, func(first int) { work(first, workers) })
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/implicit/crossarg"
-	"github.com/hence/hence/internal/parallel"
 )
 
 func indexCommand() *cli.Command {
@@ -65,35 +64,16 @@ func mineInputs(c *cli.Context, builder *crossarg.Builder) error {
 	}
 	// The input's size is not known, so there is no bar.
 	const noteEvery = 100_000
-	for examples, err := range parallel.Map(in.Unmasked(in.Read(inputPaths(c)...)), mine) {
-		if err != nil {
-			return err
+	return builder.Mine(in.Unmasked(in.Read(inputPaths(c)...)), mine, func(before, now int) {
+		if now/noteEvery > before/noteEvery {
+			notef(c, "%d pairs so far", now)
 		}
-		before := builder.Len()
-		for i := range examples {
-			if err := builder.Add(&examples[i]); err != nil {
-				return err
-			}
-		}
-		if builder.Len()/noteEvery > before/noteEvery {
-			notef(c, "%d pairs so far", builder.Len())
-		}
-	}
-	return nil
+	})
 }
 
 func mergeIndexes(c *cli.Context, builder *crossarg.Builder) error {
 	for _, path := range c.Args().Slice() {
-		index, err := crossarg.OpenIndex(path)
-		if err != nil {
-			return err
-		}
-		for example := range index.All() {
-			if err = builder.Add(&example); err != nil {
-				break
-			}
-		}
-		if err := errors.Join(err, index.Close()); err != nil {
+		if err := builder.Merge(path); err != nil {
 			return err
 		}
 	}
@@ -105,20 +85,10 @@ func runDistil(c *cli.Context) error {
 		return usagef("--distil takes one index: merge several first")
 	}
 	return writeOutput(c, func(w io.Writer) error {
-		votes, err := distilIndex(c.Args().First())
+		votes, err := crossarg.DistilFile(c.Args().First())
 		if err == nil {
 			_, err = w.Write(votes.Bytes())
 		}
 		return err
 	})
-}
-
-// distilIndex returns the table of votes of an index file.
-func distilIndex(path string) (*crossarg.Table, error) {
-	index, err := crossarg.OpenIndex(path)
-	if err != nil {
-		return nil, err
-	}
-	votes, err := crossarg.Distil(index)
-	return votes, errors.Join(err, index.Close())
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,10 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/data/formats"
 	"github.com/hence/hence/implicit/crossarg"
-	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/parser"
 )
@@ -24,11 +21,12 @@ func inferCommand() *cli.Command {
 		Usage:     "infer the connectives of implicit relations from similar explicit ones",
 		ArgsUsage: "DATASET",
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "index", Usage: "find pairs in the index `FILE`", DefaultText: "only the model's table votes", TakesFile: true},
+			fileFlag("index", "find pairs in the index `FILE`", "only the model's table votes"),
 			&cli.IntFlag{Name: "pairs", Usage: "show the `N` most similar pairs that voted"},
-			&cli.BoolFlag{Name: "tune", Usage: "try settings of --sparse, --results and --nearest on the explicit relations, with their connectives hidden"},
+			&cli.BoolFlag{Name: "tune", Usage: "try settings of --sparse, --results and --nearest " +
+				"on the explicit relations, with their connectives hidden"},
 			&cli.StringFlag{Name: "priors", Usage: "count the senses of connectives in `DATASET`", DefaultText: "the GDTB training set"},
-			relationsFlag("take the relations from `FILE`"), modelFlag(), threadsFlag(),
+			relationsFlag("take the relations from `FILE`"), splitFlag(), modelFlag(), threadsFlag(),
 		}, figureOutputFlags(), systemFlags(), searchFlags()),
 		Action: runInfer,
 	}
@@ -37,21 +35,21 @@ func inferCommand() *cli.Command {
 func runInfer(c *cli.Context) error {
 	format, formatErr := figureFormat(c)
 	system, systemErr := chooseSystem(c)
-	if err := cmp.Or(wantArgs(c, 1, 1), formatErr, systemErr, atLeast(c, 1, "results", "queries"),
-		atLeast(c, 0, "sparse", "nearest", "pairs", "retries"), checkSourceFlags(c, system)); err != nil {
+	countsErr := cmp.Or(atLeast(c, 1, "queries"), atLeast(c, 0, "pairs", "retries"))
+	if err := cmp.Or(wantArgs(c, 1, 1), formatErr, systemErr, countsErr, checkSourceFlags(c, system)); err != nil {
 		return err
 	}
 	model, err := loadModel(c.String("model"))
 	if err != nil {
 		return err
 	}
-	docs, err := inferenceDocuments(c, model, c.Args().First(), c.String("relations"))
+	docs, err := inferenceDocuments(c, reader(c), model, c.Args().First(), c.String("relations"))
 	if err != nil {
 		return err
 	}
 	engine := model.Engine(system, nil)
 	if folder := c.String("priors"); folder != "" {
-		annotated, err := inferenceDocuments(c, model, folder, "")
+		annotated, err := inferenceDocuments(c, reader(c).Training(), model, folder, "")
 		if err != nil {
 			return err
 		}
@@ -60,7 +58,6 @@ func runInfer(c *cli.Context) error {
 		}
 	}
 	if path := c.String("index"); path != "" {
-		// The index stays mapped until the process ends: after an error, workers may still be reading it.
 		engine.Source, err = crossarg.OpenIndex(path)
 	} else if c.String("search") != "" {
 		engine.Source, err = webSource(c, model, docs)
@@ -68,82 +65,41 @@ func runInfer(c *cli.Context) error {
 	if err := cmp.Or(err, engine.Check()); err != nil {
 		return err
 	}
-	return writeOutput(c, func(w io.Writer) error {
-		if c.Bool("tune") {
-			return tuneInference(c, w, format, engine, docs)
-		}
-		report, err := infer(c, engine, docs)
-		switch {
-		case err != nil:
-			return err
-		case format == "json":
-			return writeJSON(w, report)
-		}
-		tables := report.tables(c.Int("pairs") > 0)
-		if format == "csv" { // a file of one table
-			tables = tables[:1]
-		}
-		return table.Write(w, table.Format(format), tables...)
-	})
+	return writeOutput(c, func(w io.Writer) error { return writeInferences(c, w, format, engine, docs) })
 }
 
-// inferenceDocuments reads a dataset with the named relations, or the gold ones, or else those without senses.
-func inferenceDocuments(c *cli.Context, model *parser.Model, folder, relations string) ([]*data.Document, error) {
-	dataset := conll.Dataset{Folder: folder}
-	if _, missing := dataset.RelationsPath(); missing != nil && relations == "" && conll.IsDataset(folder) {
-		relations = conll.NoSensesFile
-		if _, err := dataset.NamedRelationsPath(relations); err != nil {
-			return nil, fmt.Errorf("%w, nor %s", missing, conll.NoSensesFile)
-		}
-	}
-	p, err := model.NewParser(parser.Options{Threads: 1})
-	if err != nil {
-		return nil, err
-	}
-	in := reader(c)
-	return formats.Collect(parallel.Map(in.Unmasked(in.Annotated(folder, relations)), func(doc *data.Document) (*data.Document, error) {
-		return doc, p.Analyze(doc)
-	}))
-}
-
-func infer(c *cli.Context, engine *crossarg.Engine, docs []*data.Document) (*inferenceReport, error) {
-	targets := crossarg.Targets(docs)
-	if len(targets) == 0 {
-		return nil, errors.New("the dataset has no implicit relation")
-	}
-	report, show := new(inferenceReport), progress(c, "inferring")
-	var judged []crossarg.Judged
-	for result, err := range parallel.Map(parallel.Each(targets), func(t crossarg.Target) (inferred, error) {
-		inference, err := engine.Infer(c.Context, &t.Pair)
-		return newInferred(&t, &inference, c.Int("pairs")), err
-	}) {
+func writeInferences(c *cli.Context, w io.Writer, format string, engine *crossarg.Engine, docs []*data.Document) error {
+	if c.Bool("tune") {
+		trials, err := engine.Tune(c.Context, docs)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if len(result.Gold) > 0 {
-			judged = append(judged, crossarg.Judged{Gold: result.Gold, Sense: result.Sense, Across: result.across})
-		}
-		report.Inferences = append(report.Inferences, result)
-		show(len(report.Inferences), len(targets))
+		return writeInferred(w, format, trials, crossarg.TrialTable(trials))
 	}
-	if len(judged) > 0 {
-		report.Scores = new(crossarg.Score(judged, nil))
-		report.Across, report.Within = new(crossarg.Score(judged, crossarg.IsAcross)), new(crossarg.Score(judged, crossarg.IsWithin))
-	}
-	return report, nil
-}
-
-func tuneInference(c *cli.Context, w io.Writer, format string, engine *crossarg.Engine, docs []*data.Document) error {
-	trials, err := engine.Tune(c.Context, docs)
+	report, err := engine.InferAll(c.Context, docs, c.Int("pairs"), progress(c, "inferring"))
 	if err != nil {
 		return err
 	}
-	if format == "json" {
-		return writeJSON(w, trials)
+	return writeInferred(w, format, report, report.Tables(c.Int("pairs") > 0)...)
+}
+
+func writeInferred[T any](w io.Writer, format string, value T, tables ...table.Table) error {
+	switch format {
+	case "json":
+		return writeJSON(w, value)
+	case "csv": // a file of one table
+		tables = tables[:1]
 	}
-	t := table.Table{Title: "Hidden connectives restored (%), the best setting first", Header: []string{"Sparse", "Results", "Nearest", "Connective", "Sense"}}
-	for _, trial := range trials {
-		t.Add(fmt.Sprint(trial.Sparse), fmt.Sprint(trial.Results), fmt.Sprint(trial.Nearest), inPerCent(trial.Connective), inPerCent(trial.Sense))
+	return table.Write(w, table.Format(format), tables...)
+}
+
+// inferenceDocuments reads a dataset or corpus, and gives it the model's syntax.
+func inferenceDocuments(
+	c *cli.Context, in formats.Reader, model *parser.Model, folder, relations string,
+) ([]*data.Document, error) {
+	p, err := model.NewParser(parser.Options{})
+	if err != nil {
+		return nil, err
 	}
-	return table.Write(w, table.Format(format), t)
+	return formats.Collect(p.AnalyzeAll(c.Context, in.Unmasked(in.Related(folder, relations))))
 }

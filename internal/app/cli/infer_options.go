@@ -16,18 +16,28 @@ import (
 
 func systemFlags() []cli.Flag {
 	const category, own = "Steps of the method:", "the system's"
+	count := func(name, usage string) cli.Flag {
+		return &cli.IntFlag{Name: name, Usage: usage, Category: category, DefaultText: own}
+	}
+	step := func(name, usage string) cli.Flag {
+		return &cli.BoolFlag{Name: name, Usage: usage, Category: category, DefaultText: own}
+	}
+	share := func(name, usage string) cli.Flag {
+		return &cli.Float64Flag{Name: name, Usage: usage + ", from 0 to 1", Category: category, DefaultText: own}
+	}
+	filterUsage := fmt.Sprintf("treat pseudo-cues with `FILTER`: %v", crossarg.Filters)
 	return []cli.Flag{
 		&cli.IntFlag{Name: "system", Value: crossarg.Systems, Usage: "run system `N`: 1 to 4 are the paper's, 5 is ours"},
-		&cli.IntFlag{Name: "results", Category: category, DefaultText: own, Usage: "read at most `N` results of a query"},
-		&cli.IntFlag{Name: "sparse", Category: category, DefaultText: own, Usage: "drop a query that finds `N` pairs or fewer"},
-		&cli.IntFlag{Name: "nearest", Category: category, DefaultText: own, Usage: "let the `N` most similar pairs vote; 0 for all"},
-		&cli.BoolFlag{Name: "disambiguate", Category: category, DefaultText: own, Usage: "resolve an ambiguous connective by clustering"},
-		&cli.StringFlag{Name: "filter", Category: category, DefaultText: own, Usage: fmt.Sprintf("treat pseudo-cues with `FILTER`: %v", crossarg.Filters)},
-		&cli.BoolFlag{Name: "weigh", Category: category, DefaultText: own, Usage: "weigh each vote by its pair's similarity"},
-		&cli.BoolFlag{Name: "by-vectors", Category: category, DefaultText: own, Usage: "take that similarity from word vectors"},
-		&cli.Float64Flag{Name: "correction", Category: category, DefaultText: own, Usage: "divide votes by the connective's frequency to the power `X`, from 0 to 1"},
-		&cli.BoolFlag{Name: "pool", Category: category, DefaultText: own, Usage: "count the connectives of one sense together"},
-		&cli.Float64Flag{Name: "table-share", Category: category, DefaultText: own, Usage: "give the model's table this `SHARE` of the votes, from 0 to 1"},
+		count("results", "read at most `N` results of a query"),
+		count("sparse", "drop a query that finds `N` pairs or fewer"),
+		count("nearest", "let the `N` most similar pairs vote; 0 for all"),
+		step("disambiguate", "resolve an ambiguous connective by clustering"),
+		&cli.StringFlag{Name: "filter", Usage: filterUsage, Category: category, DefaultText: own},
+		step("weigh", "weigh each vote by its pair's similarity"),
+		step("by-vectors", "take that similarity from word vectors"),
+		share("correction", "divide votes by the connective's frequency to the power `X`"),
+		step("pool", "count the connectives of one sense together"),
+		share("table-share", "give the model's table this `SHARE` of the votes"),
 	}
 }
 
@@ -43,11 +53,6 @@ func chooseSystem(c *cli.Context) (crossarg.System, error) {
 	if err != nil {
 		return s, usagef("--system: %v", err)
 	}
-	for _, flag := range []string{"correction", "table-share"} {
-		if x := c.Float64(flag); !(x >= 0 && x <= 1) {
-			return s, usagef("--%s %v: use a number from 0 to 1", flag, x)
-		}
-	}
 	override(c, "results", &s.Results, c.Int)
 	override(c, "sparse", &s.Sparse, c.Int)
 	override(c, "nearest", &s.Nearest, c.Int)
@@ -57,6 +62,9 @@ func chooseSystem(c *cli.Context) (crossarg.System, error) {
 	override(c, "correction", &s.Correction, c.Float64)
 	override(c, "pool", &s.Pool, c.Bool)
 	override(c, "table-share", &s.TableShare, c.Float64)
+	if err := s.Check(); err != nil {
+		return s, usagef("--%v", err)
+	}
 	if c.IsSet("filter") {
 		s.Filter, err = choice(c, "filter", crossarg.Filters...)
 	}
@@ -66,12 +74,18 @@ func chooseSystem(c *cli.Context) (crossarg.System, error) {
 func searchFlags() []cli.Flag {
 	const category = "Web search:"
 	return []cli.Flag{
-		&cli.StringFlag{Name: "search", Category: category, Usage: "find pairs through the SearXNG server at `URL`, which is sent bigrams of the text"},
-		&cli.IntFlag{Name: "queries", Category: category, Value: 10, Usage: "make at most `N` queries for a relation, the rarest bigrams first"},
-		&cli.DurationFlag{Name: "interval", Category: category, Value: time.Second, Usage: "leave `TIME` between requests"},
-		&cli.IntFlag{Name: "retries", Category: category, Value: 3, Usage: "try a failed request `N` more times"},
-		&cli.DurationFlag{Name: "timeout", Category: category, Value: 30 * time.Second, Usage: "wait at most `TIME` for a reply"},
-		&cli.StringFlag{Name: "cache", Category: category, DefaultText: "hence/search in the user's cache", Usage: "keep the results in `FOLDER`; '' keeps none"},
+		&cli.StringFlag{Name: "search", Category: category,
+			Usage: "find pairs through the SearXNG server at `URL`, which is sent bigrams of the text"},
+		&cli.IntFlag{Name: "queries", Category: category, Value: 10,
+			Usage: "make at most `N` queries for a relation, the rarest bigrams first"},
+		&cli.DurationFlag{Name: "interval", Category: category, Value: time.Second,
+			Usage: "leave `TIME` between requests"},
+		&cli.IntFlag{Name: "retries", Category: category, Value: 3,
+			Usage: "try a failed request `N` more times"},
+		&cli.DurationFlag{Name: "timeout", Category: category, Value: 30 * time.Second,
+			Usage: "wait at most `TIME` for a reply"},
+		&cli.StringFlag{Name: "cache", Category: category, DefaultText: "hence/search in the user's cache",
+			Usage: "keep the results in `FOLDER`; '' keeps none"},
 	}
 }
 
@@ -81,7 +95,8 @@ func checkSourceFlags(c *cli.Context, system crossarg.System) error {
 	case local && web:
 		return usagef("use --index or --search, not both")
 	case !local && !web && (system.TableShare == 0 || c.Int("pairs") > 0 || c.Bool("tune")):
-		return usagef("systems 1 to 4, --pairs and --tune need the text of explicit pairs: give --index FILE (see 'hence index') or --search URL")
+		return usagef("systems 1 to 4, --pairs and --tune need the text of explicit pairs: " +
+			"give --index FILE (see 'hence index') or --search URL")
 	case c.Duration("interval") < 0 || c.Duration("timeout") <= 0:
 		return usagef("--interval %v, --timeout %v: use times like 500ms or 10s", c.Duration("interval"), c.Duration("timeout"))
 	}

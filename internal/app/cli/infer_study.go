@@ -9,7 +9,8 @@ import (
 
 func inferenceStudy() study {
 	return study{name: "inference", read: readInference, flags: []cli.Flag{
-		&cli.StringFlag{Name: "figure", Value: string(experiment.SizeFigure), Usage: "in the inference study, let --plot draw `FIGURE`: size or triggers"},
+		&cli.StringFlag{Name: "figure", Value: string(experiment.SizeFigure),
+			Usage: "in the inference study, let --plot draw `FIGURE`: size or triggers"},
 	}}
 }
 
@@ -23,7 +24,6 @@ func readInference(c *cli.Context, options *experiment.Options) (runStudy, error
 	case options.Seeds > 1:
 		return nil, usagef("--seeds %d: the systems of the inference study draw no random numbers", options.Seeds)
 	}
-	// The index stays mapped until the process ends.
 	index, err := crossarg.OpenIndex(c.String("index"))
 	return func(s *experiment.Setup) (*experiment.Report, error) { return experiment.Inference(s, index, figure) }, err
 }

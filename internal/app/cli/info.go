@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/parser"
 )
@@ -49,19 +48,19 @@ func writeManifest(w io.Writer, m parser.Manifest) error {
 	}
 	row("Preset", "%s (format %d, seed %d)", m.Preset, m.Format, m.Seed)
 	row("Dependencies", "%s", cmp.Or(string(m.Scheme), "not used"))
-	row("Senses", "%s: %d explicit, %d non-explicit", m.Senses, len(m.Labels[string(pipeline.ExplicitSenses)]), len(m.Labels[string(pipeline.ImplicitSenses)]))
+	row("Senses", "%s: %d explicit, %d non-explicit", m.Senses, len(m.Labels["explicit"]), len(m.Labels["implicit"]))
 	row("Trained on", "%d relations in %d documents", m.Relations, m.Documents)
 	if m.Dev != nil {
 		row("Dev F1", "%s", describeScores(m.Dev))
 	}
-	for _, stage := range pipeline.AllStages {
-		row("Features", "%s: %s", stage, cmp.Or(strings.Join(m.Features[string(stage)], ", "), "none (rules)"))
+	for _, stage := range parser.Stages() {
+		row("Features", "%s: %s", stage, cmp.Or(strings.Join(m.Features[stage], ", "), "none (rules)"))
 	}
 	for _, source := range m.Sources {
 		row("Source", "%s: %s; licence: %s", source.Use, source.Name, cmp.Or(source.Licence, "not stated"))
 	}
 	for _, part := range m.Parts {
-		row("Part", "%s, %.1f MB", part.Name, float64(part.Bytes)/1e6)
+		row("Part", "%s, %.1f MB, version %d", part.Name, float64(part.Bytes)/1e6, part.Version)
 	}
 	return out.Flush()
 }

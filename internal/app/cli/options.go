@@ -8,7 +8,13 @@ import (
 )
 
 func modelFlag() cli.Flag {
-	return &cli.StringFlag{Name: "model", Aliases: []string{"m"}, Usage: "use the model in `FILE`", DefaultText: "built in", TakesFile: true}
+	return &cli.StringFlag{Name: "model", Aliases: []string{"m"},
+		Usage: "use the model in `FILE`", DefaultText: "built in", TakesFile: true}
+}
+
+// fileFlag names a file to read. What stands in for it is given in words.
+func fileFlag(name, usage, otherwise string) cli.Flag {
+	return &cli.StringFlag{Name: name, Usage: usage, DefaultText: otherwise, TakesFile: true}
 }
 
 func loadModel(path string) (*parser.Model, error) {
@@ -21,16 +27,19 @@ func loadModel(path string) (*parser.Model, error) {
 // labelFlags are the options of both parsing and classifying.
 func labelFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "senses", Value: string(data.CoNLL), Usage: "label with `SENSES`: conll, pdtb3, pdtb2, level2 or level1"},
+		&cli.StringFlag{Name: "senses", Value: string(data.CoNLL),
+			Usage: "label with `SENSES`: conll, pdtb3, pdtb2, level2 or level1"},
 		&cli.BoolFlag{Name: "probabilities", Usage: "add the probability of every sense"},
-		&cli.StringFlag{Name: "conventions", Value: string(parser.Auto), Usage: "follow `CONVENTIONS`: auto, learned or pdtb2"},
+		&cli.StringFlag{Name: "conventions", Value: string(parser.Auto),
+			Usage: "follow `CONVENTIONS`: " + joinNames(parser.AllConventions())},
 	}
 }
 
 // filterFlags are the options that choose which relations are found.
 func filterFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.Float64Flag{Name: "min-confidence", Usage: "keep the relations whose confidence is at least `P`", DefaultText: "the thresholds that maximise F1"},
+		&cli.Float64Flag{Name: "min-confidence", Usage: "keep the relations whose confidence is at least `P`",
+			DefaultText: "the thresholds that maximise F1"},
 		&cli.StringSliceFlag{Name: "types", Usage: "keep only these `TYPES`: Explicit, Implicit, AltLex, EntRel, Hypophora"},
 		&cli.BoolFlag{Name: "no-postprocess", Usage: "leave edge punctuation and attribution in the arguments"},
 	}

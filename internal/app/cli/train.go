@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/data/conllu"
 	"github.com/hence/hence/data/formats"
-	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/parser"
 	"github.com/hence/hence/syntax"
@@ -25,7 +22,8 @@ func trainCommand() *cli.Command {
 		ArgsUsage: "DATASET... -o MODEL",
 		Flags: slices.Concat([]cli.Flag{outputFlag()}, trainingFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "dev", Usage: "score the model on `DATASET` and record the figures in it"},
-			&cli.StringSliceFlag{Name: "treebank", Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
+			&cli.StringSliceFlag{Name: "treebank",
+				Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
 			&cli.StringFlag{Name: "credit", Usage: "name the training data `TEXT` in the model", DefaultText: "the folders' names"},
 			&cli.StringFlag{Name: "licence", Usage: "record `TEXT` as the licence of the training data"},
 			threadsFlag(),
@@ -40,12 +38,13 @@ func trainingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "preset", Value: string(parser.Best), Usage: "train `PRESET`: best or minimalist"},
 		relationsFlag("learn from the relations in `FILE` of each dataset"),
 		splitFlag(),
-		&cli.StringSliceFlag{Name: "features", Usage: "use these feature `GROUPS`; +GROUP adds one, -GROUP removes one, STAGE:GROUP names the stage"},
+		&cli.StringSliceFlag{Name: "features", Usage: "use these feature `GROUPS`; " +
+			"+GROUP adds one, -GROUP removes one, STAGE:GROUP names the stage"},
 		&cli.IntFlag{Name: "cutoff", Usage: "with the minimalist preset, drop word pairs seen `N` times or fewer"},
-		&cli.StringFlag{Name: "clusters", Usage: "use the Brown clusters in `FILE`", DefaultText: "built in", TakesFile: true},
-		&cli.StringFlag{Name: "vectors", Usage: "use the word vectors in `FILE`", DefaultText: "built in", TakesFile: true},
+		fileFlag("clusters", "use the Brown clusters in `FILE`", "built in"),
+		fileFlag("vectors", "use the word vectors in `FILE`", "built in"),
 		&cli.IntFlag{Name: "max-vectors", Value: lexical.DefaultVectorLimit, Usage: "read the first `N` words of --vectors"},
-		&cli.StringFlag{Name: "index", Usage: "take the votes from the index in `FILE`", DefaultText: "built in", TakesFile: true},
+		fileFlag("index", "take the votes from the index in `FILE`", "built in"),
 		&cli.StringFlag{Name: "syntax", Value: "given", Usage: "learn from `SYNTAX`: given, or builtin to parse the data again"},
 		&cli.StringSliceFlag{Name: "parses", Usage: "learn from the parses of the same documents in CoNLL-U `FILES` too"},
 		&cli.Uint64Flag{Name: "seed", Value: 1, Usage: "start the random numbers from `N`"},
@@ -58,54 +57,22 @@ func trainOptions(c *cli.Context) (options parser.TrainOptions, err error) {
 		return options, err
 	}
 	source, err := choice(c, "syntax", "given", "builtin")
-	if options.Reparse = source == "builtin"; err != nil {
+	if err := cmp.Or(err, atLeast(c, 1, "max-vectors")); err != nil {
 		return options, err
 	}
-	if options.Cutoff < 0 || c.Int("max-vectors") < 1 {
-		return options, usagef("--cutoff must be 0 or more, and --max-vectors 1 or more")
-	}
-	if _, err := pipeline.RecipeFor(string(options.Preset), options.Seed, options.Cutoff, options.Features); err != nil {
+	options.Reparse = source == "builtin"
+	if err := options.Check(); err != nil {
 		return options, usagef("%v", err)
 	}
-	if path := c.String("clusters"); path != "" {
-		clusters, err := lexical.ReadClusters(path)
-		if err != nil {
-			return options, err
-		}
-		options.Clusters, options.Sources = &clusters, append(options.Sources, sourceOf("clusters", path))
+	files := parser.Resources{
+		Clusters: c.String("clusters"), Vectors: c.String("vectors"), MaxVectors: c.Int("max-vectors"),
+		Index: c.String("index"), Parses: c.StringSlice("parses"),
 	}
-	if path := c.String("vectors"); path != "" {
-		vectors, more, err := lexical.ReadVectors(path, c.Int("max-vectors"))
-		if err != nil {
-			return options, err
-		}
-		if more {
-			notef(c, "%s: using the first %d words; --max-vectors sets the number", path, c.Int("max-vectors"))
-		}
-		options.Vectors, options.Sources = &vectors, append(options.Sources, sourceOf("vectors", path))
+	moreVectors, err := options.Read(files)
+	if moreVectors {
+		notef(c, "%s: using the first %d words; --max-vectors sets the number", files.Vectors, files.MaxVectors)
 	}
-	if path := c.String("index"); path != "" {
-		if options.Index, err = distilIndex(path); err != nil {
-			return options, err
-		}
-		options.Sources = append(options.Sources, sourceOf("index", path))
-	}
-	for _, path := range c.StringSlice("parses") {
-		parses, err := formats.Collect(conllu.ReadFile(path))
-		if err != nil {
-			return options, err
-		}
-		options.Parses = append(options.Parses, parses...)
-	}
-	return options, nil
-}
-
-// sourceOf names a file without its folder, which may say more about the user than the model should.
-func sourceOf(use, path string) parser.Source {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	return parser.Source{Use: use, Name: filepath.Base(path)}
+	return options, err
 }
 
 // trainingDocuments reads datasets with the relations that --relations names.
@@ -147,7 +114,7 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 	}
 	var credits []parser.Source
 	for _, folder := range c.Args().Slice() {
-		source := sourceOf("relations", folder)
+		source := parser.SourceOf("relations", folder)
 		source.Name, source.Licence = cmp.Or(c.String("credit"), source.Name), c.String("licence")
 		credits = append(credits, source)
 	}
@@ -157,7 +124,7 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 	}
 	show, done := progress(c, "training"), 0
 	options.Progress = func(string) {
-		show(done, len(pipeline.AllStages))
+		show(done, len(parser.Stages()))
 		done++
 	}
 	defer show(1, 1)
@@ -175,7 +142,7 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 		return err
 	}
 	for _, path := range paths {
-		options.Sources = append(options.Sources, sourceOf("syntax", path))
+		options.Sources = append(options.Sources, parser.SourceOf("syntax", path))
 	}
 	var show func(done, total int)
 	options.Syntax, err = parser.TrainSyntax(treebank, *options, func(p syntax.Progress) {
@@ -188,7 +155,8 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 }
 
 func reportTraining(c *cli.Context, m parser.Manifest) {
-	notef(c, "trained the %s preset on %d relations in %d documents, with %s senses", m.Preset, m.Relations, m.Documents, m.Senses)
+	notef(c, "trained the %s preset on %d relations in %d documents, with %s senses",
+		m.Preset, m.Relations, m.Documents, m.Senses)
 	for _, reason := range slices.Sorted(maps.Keys(m.Skipped)) {
 		notef(c, "skipped %d: %s", m.Skipped[reason], reason)
 	}
