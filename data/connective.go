@@ -21,7 +21,7 @@ func HeadOf(connective string) Head {
 	words := strings.Fields(strings.ToLower(connective))
 	for skip := max(0, len(words)-longestConnective); skip < len(words); skip++ {
 		head, ok := connectiveHeads()[strings.Join(words[skip:], " ")]
-		if ok && isModifier(words[:skip]) {
+		if ok && IsModifier(words[:skip]) {
 			return head.after(skip)
 		}
 	}
@@ -89,8 +89,8 @@ const (
 		`nearly|several|some|than|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|`
 )
 
-// isModifier accepts adverbs, then at most one length of time: "just a day or two".
-func isModifier(words []string) bool {
+// IsModifier accepts, in lower case, adverbs, then at most one length of time: "just a day or two".
+func IsModifier(words []string) bool {
 	for n := 1; n <= min(3, len(words)); n++ {
 		if listed(modifyingAdverbs, strings.TrimSuffix(strings.Join(words[:n], " "), ",")) {
 			words, n = words[n:], 0

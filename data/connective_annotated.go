@@ -67,5 +67,5 @@ func modifies(words []string, head string) bool {
 		return len(words) == 0
 	}
 	isAdverb := func(word string) bool { return strings.HasSuffix(strings.TrimSuffix(word, ","), "ly") }
-	return isModifier(slices.DeleteFunc(slices.Clone(words), isAdverb))
+	return IsModifier(slices.DeleteFunc(slices.Clone(words), isAdverb))
 }

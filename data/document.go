@@ -58,6 +58,7 @@ type Document struct {
 
 	// ReplacedScheme is that of the dependencies that the document came with, once a parser has replaced them.
 	ReplacedScheme Scheme
+	FromText       bool    // it came without tokens, and a parser has supplied them
 	Fields         []Field // the other columns or keys of the record that it came from
 }
 

@@ -25,6 +25,10 @@ type Manifest struct {
 	// sentences, as PDTB-3 does and PDTB-2 hardly does.
 	WithinSentences bool `json:"implicit_within_sentences"`
 
+	// Converted tells that the training data was converted from RST, as GDTB was. Plain
+	// text then gets the PDTB3 conventions, and conventions correct the shares of implicit senses.
+	Converted bool `json:"converted_from_rst,omitempty"`
+
 	Labels   map[string][]data.Sense `json:"labels"`         // by stage
 	Features map[string][]string     `json:"feature_groups"` // by stage
 	Tuning   Tuning                  `json:"tuning"`

@@ -43,6 +43,8 @@ type TrainOptions struct {
 	// that has not seen them, say. The model learns from both.
 	Parses []*data.Document
 
+	Converted bool // see Manifest
+
 	Dev      []*data.Document // scored for the manifest; they choose nothing
 	Sources  []Source         // credits for the documents, and for resources that are not built in
 	Progress func(step string)
@@ -72,7 +74,7 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 		return nil, err
 	}
 	manifest.Seed, manifest.Documents = options.Seed, len(docs)
-	manifest.WithinSentences = proposal.WithinSentences(docs)
+	manifest.WithinSentences, manifest.Converted = proposal.WithinSentences(docs), options.Converted
 	manifest.Sources = options.credits(content)
 	for _, doc := range docs {
 		manifest.Relations += len(doc.Relations)

@@ -32,7 +32,7 @@ syntax() {
 train() {
 	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 10 -o "$work/crossval.conllu" "${treebanks[@]}"
 	hence train "$data/gdtb/train" --relations relations-pdtb3.json --parses "$work/crossval.conllu" --dev "$data/gdtb/dev" \
-		--credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
+		--converted --credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
 		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" -o "$work/model.hence"
 	unzip -oqDD "$work/model.hence" -d $parts
 }

@@ -24,6 +24,7 @@ func Supply(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, thre
 			"for a model that reads any input, use 'train --syntax builtin'", doc.ID)
 	case len(doc.Sentences) == 0, scheme == data.UD && doc.Scheme != data.UD:
 		doc.ReplacedScheme = cmp.Or(doc.ReplacedScheme, doc.Scheme)
+		doc.FromText = doc.FromText || len(doc.Tokens) == 0
 		frontEnd.Analyze(doc, threads)
 	default:
 		completeSentences(doc, scheme, frontEnd, threads)

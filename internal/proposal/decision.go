@@ -29,8 +29,8 @@ func Undecided() (decisions Decisions) {
 	return decisions
 }
 
-// placed returns the probability that a proposal's connective and arguments are right.
-func (d *Decision) placed(p *Proposal) float64 {
+// Placed returns the probability that a proposal's connective and arguments are right.
+func (d *Decision) Placed(p *Proposal) float64 {
 	return logistic(d.Slope*float64(LogOdds(p.Site*p.Arguments)) + d.Intercept)
 }
 
@@ -38,10 +38,14 @@ func (d *Decision) placed(p *Proposal) float64 {
 // CoNLL sense, so that every inventory labels the same relations.
 func (d *Decision) strength(p *Proposal) float64 {
 	_, probability, _ := p.Likeliest(data.CoNLL)
-	return d.placed(p) * probability
+	return d.Placed(p) * probability
 }
 
-func (d *Decision) admits(p *Proposal) bool { return float64(p.Site) >= d.MinSite }
+// Admits reports whether a proposal's site is likely enough.
+func (d *Decision) Admits(p *Proposal) bool { return float64(p.Site) >= d.MinSite }
+
+// Keeps reports whether a proposal passes both thresholds.
+func (d *Decision) Keeps(p *Proposal) bool { return d.Admits(p) && d.strength(p) >= d.MinConfidence }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 

@@ -84,7 +84,7 @@ func (t *Trials) calibrate(d *Decision, kind Kind) {
 				continue
 			}
 			x := float64(LogOdds(trial.Site * trial.Arguments))
-			p := d.placed(trial.Proposal)
+			p := d.Placed(trial.Proposal)
 			miss, weight := p-float64(count(trial.RightFrame)), p*(1-p)
 			slopeGradient += miss * x
 			interceptGradient += miss
@@ -146,7 +146,7 @@ func (s *search) climb(w weights, thresholdOf func(*Decision) *float64) {
 func (s *search) quality(w weights) float64 {
 	var kept, keptConnectives, connectives, arguments, right int
 	for i, trial := range s.All {
-		if d := &s.decisions[trial.Kind]; !d.admits(trial.Proposal) || s.strengths[i] < d.MinConfidence {
+		if d := &s.decisions[trial.Kind]; !d.Admits(trial.Proposal) || s.strengths[i] < d.MinConfidence {
 			continue
 		}
 		kept++

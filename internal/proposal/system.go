@@ -36,7 +36,7 @@ func (s *System) Parse(ctx context.Context, doc *data.Document, out Output, thre
 	for i := range proposals {
 		p := &proposals[i]
 		if decision := &s.Decisions[p.Kind]; out.wants(p, decision) {
-			relations = append(relations, out.relation(p, decision.placed(p)))
+			relations = append(relations, out.relation(p, decision.Placed(p)))
 		}
 	}
 	return relations, nil
@@ -98,12 +98,12 @@ func (out *Output) wantsType(t data.Type) bool {
 func (out *Output) wants(p *Proposal, decision *Decision) bool {
 	sense, probability, ok := p.Likeliest(out.Senses)
 	switch {
-	case !ok || !out.wantsType(p.Kind.Type(sense)) || !decision.admits(p):
+	case !ok || !out.wantsType(p.Kind.Type(sense)) || !decision.Admits(p):
 		return false
 	case out.MinConfidence != nil:
-		return decision.placed(p)*probability >= *out.MinConfidence
+		return decision.Placed(p)*probability >= *out.MinConfidence
 	}
-	return decision.strength(p) >= decision.MinConfidence
+	return decision.Keeps(p)
 }
 
 func (out *Output) relation(p *Proposal, placed float64) data.Relation {

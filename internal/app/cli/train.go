@@ -26,6 +26,8 @@ func trainCommand() *cli.Command {
 				Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
 			&cli.StringFlag{Name: "credit", Usage: "name the training data `TEXT` in the model", DefaultText: "the folders' names"},
 			&cli.StringFlag{Name: "licence", Usage: "record `TEXT` as the licence of the training data"},
+			&cli.BoolFlag{Name: "converted",
+				Usage: "the data was converted from RST, as GDTB was: follow --conventions pdtb3 on plain text"},
 			threadsFlag(),
 		}),
 		Action: runTrain,
@@ -112,6 +114,7 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 			return nil, err
 		}
 	}
+	options.Converted = c.Bool("converted")
 	var credits []parser.Source
 	for _, folder := range c.Args().Slice() {
 		source := parser.SourceOf("relations", folder)
