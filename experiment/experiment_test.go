@@ -189,7 +189,7 @@ func TestSignificance(t *testing.T) {
 		answers := func(gained, lost bool) []bool {
 			return slices.Concat(slices.Repeat([]bool{true}, c.both), slices.Repeat([]bool{gained}, c.gained), slices.Repeat([]bool{lost}, c.lost), make([]bool, c.neither))
 		}
-		d := experiment.Compare(&experiment.Cell{}, &experiment.Cell{}, answers(true, false), answers(false, true))
+		d := experiment.Compare(&experiment.Cell{}, &experiment.Cell{}, [][]bool{answers(true, false)}, [][]bool{answers(false, true)})
 		if !(math.Abs(d.ChiSquared-c.chiSquared) < 1e-6 && math.Abs(d.McNemar-c.mcNemar) < 1e-6) {
 			t.Errorf("%+v gives %+v", c, d)
 		}
@@ -197,9 +197,9 @@ func TestSignificance(t *testing.T) {
 }
 
 func TestPlotKeepsNamesAsText(t *testing.T) {
-	const name = `<script>"a" & $b$</script>`
+	const name = `<b>"a" & $b$</b>`
 	var svg bytes.Buffer
-	plot := experiment.BarsOf("title", "F1", []experiment.Cell{{Name: name + "\x1b"}})
+	plot := experiment.PlotOf("title", "F1", "a test", []experiment.Cell{{Name: name + "\x1b"}})
 	if err := plot.WriteSVG(&svg); err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func Groups(s *Setup, stage Step, configurations []Configuration) (*Report, erro
 	if whole.Classes != nil {
 		report.Tables = append(report.Tables, classTable("By class: "+whole.Name, whole.Classes))
 	}
-	report.Plot = BarsOf(t.Title, report.Measure, report.Cells)
+	report.Plot = PlotOf(t.Title, report.Measure, mcNemarTest, report.Cells)
 	return report, nil
 }
 

@@ -82,7 +82,7 @@ func Inference(s *Setup, index *crossarg.Index, figure Figure) (*Report, error) 
 		sizes, triggers,
 	}}
 	for _, v := range slices.Concat(all, supervised) {
-		report.Cells = append(report.Cells, v.cell())
+		report.Cells = append(report.Cells, v.tested())
 	}
 	if figure == TriggerFigure {
 		report.Plot = triggerPlot

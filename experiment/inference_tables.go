@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/table"
@@ -17,9 +19,28 @@ func shareScore(share float64) Score { return Score{Mean: scorer.Ratio(share)} }
 
 func (v *variant) accuracy() float64 { return crossarg.Score(v.judged, nil).Accuracy }
 
+// outcome has the variant's accuracy, and which relations it got right.
+func (v *variant) outcome() *outcome {
+	answers := make([]answer, len(v.judged))
+	for i, j := range v.judged {
+		answers[i] = answer{right: j.Right(), counts: scorer.Counts{System: 1, Gold: 1}}
+		if j.Right() {
+			answers[i].counts.Right = 1
+		}
+	}
+	return summarize(v.name, [][][]answer{{answers}})
+}
+
+// tested is the variant's cell, with its difference from the majority class.
+func (v *variant) tested() Cell {
+	o, cell := v.outcome(), v.cell()
+	cell.Differences = []Difference{o.compare(majorityOf(v).outcome())}
+	return cell
+}
+
 func (v *variant) cell() Cell {
 	all := crossarg.Score(v.judged, nil)
-	return Cell{Name: v.name, Score: shareScore(all.Accuracy), Items: all.Relations, Others: map[string]Score{
+	return Cell{Name: v.name, Score: v.outcome().Score, Items: all.Relations, Others: map[string]Score{
 		"majority": shareScore(all.Majority), "coverage": shareScore(all.Coverage), "macro_f1": shareScore(all.MacroF1),
 		"across_sentences": shareScore(crossarg.Score(v.judged, crossarg.IsAcross).Accuracy),
 		"within_sentences": shareScore(crossarg.Score(v.judged, crossarg.IsWithin).Accuracy),
@@ -106,7 +127,11 @@ func (r *inferenceRun) sizeCurve(index *crossarg.Index, whole []*variant) (table
 	const fewestPairs = 500
 	t, _ := byVariant("Accuracy (%) against the size of the index", whole)
 	t.Header[0] = "Pairs"
-	plot := Plot{Title: t.Title, Axis: "Pairs in the index", Measure: "Accuracy", Series: make([]Series, len(whole))}
+	series := make([]Series, len(whole))
+	plot := Plot{
+		Title: t.Title, Axis: "Pairs in the index", Measure: "Accuracy", Panels: []Panel{{Series: series}},
+		Baseline: new(majorityOf(whole[0]).cell()), Test: mcNemarTest,
+	}
 	for _, every := range []int{256, 64, 16, 4, 1} {
 		sample, variants := index.Sample(every), whole
 		if every > 1 {
@@ -127,7 +152,7 @@ func (r *inferenceRun) sizeCurve(index *crossarg.Index, whole []*variant) (table
 		}
 		row := []string{strconv.Itoa(sample.Len())}
 		for i, v := range variants {
-			plot.Series[i].Name, plot.Series[i].Scores = v.name, append(plot.Series[i].Scores, shareScore(v.accuracy()))
+			series[i] = Series{v.name, append(series[i].Cells, v.tested())}
 			row = append(row, shareScore(v.accuracy()).String())
 		}
 		t.Add(row...)
@@ -160,15 +185,27 @@ func triggerFigure(docs []*data.Document) (table.Table, Plot) {
 		Title:  fmt.Sprintf("Figure 5: functional triggers in 100 relations, of %d implicit and %d explicit training ones", relations[0], relations[1]),
 		Header: []string{"Trigger", "Class", "Implicit", "Explicit"},
 	}
-	plot := Plot{Title: t.Title, Axis: "Trigger", Measure: "Occurrences per relation", Series: []Series{{Name: "Implicit"}, {Name: "Explicit"}}}
+	series := []Series{{Name: "Implicit"}, {Name: "Explicit"}}
+	plot := Plot{Title: t.Title, Measure: "Occurrences per relation", Panels: []Panel{{Series: series}}}
 	for _, cue := range commonestCues(totals, shown) {
 		row := []string{cue.Text, string(cue.Sense)}
 		for kind := range types {
-			rate := shareScore(float64(counts[kind][cue]) / float64(max(relations[kind], 1)))
-			row, plot.Series[kind].Scores = append(row, rate.String()), append(plot.Series[kind].Scores, rate)
+			rate := rateScore(counts[kind][cue], relations[kind])
+			row, series[kind].Cells = append(row, rate.String()), append(series[kind].Cells, Cell{Score: rate})
 		}
 		t.Add(row...)
 		plot.Categories = append(plot.Categories, cue.Text)
 	}
 	return t, plot
+}
+
+// rateScore has the exact interval of a Poisson count.
+func rateScore(count, relations int) Score {
+	rate := func(count float64) scorer.Ratio { return scorer.Ratio(count / float64(max(relations, 1))) }
+	low := 0.0
+	if count > 0 {
+		low = distuv.Gamma{Alpha: float64(count), Beta: 1}.Quantile(0.025)
+	}
+	high := distuv.Gamma{Alpha: float64(count + 1), Beta: 1}.Quantile(0.975)
+	return Score{Mean: rate(float64(count)), Interval: &[2]scorer.Ratio{rate(low), rate(high)}}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/bootstrap"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/table"
 	"github.com/hence/hence/scorer"
@@ -40,9 +41,7 @@ func Pipeline(s *Setup, configurations []Configuration) (report *Report, err err
 		row := []string{o.Name, o.Others["connective"].String(), o.Others["arg1_arg2"].String(), o.Score.String()}
 		if i > 0 {
 			row = append(row, o.compare(outcomes[0]).Columns()...)
-			if o.Differences[0].Bootstrap, err = r.bootstrap(i); err != nil {
-				return nil, err
-			}
+			o.Differences[0].Bootstrap = r.bootstrap(i)
 			if p := o.Differences[0].Bootstrap; p > 0 {
 				row = append(row, pValue(p))
 			}
@@ -51,7 +50,8 @@ func Pipeline(s *Setup, configurations []Configuration) (report *Report, err err
 	}
 	const measure = "Parser F1"
 	cells := cellsOf(outcomes)
-	return &Report{Study: "pipeline", Measure: measure, Cells: cells, Tables: []table.Table{t}, Plot: BarsOf(t.Title, measure, cells)}, nil
+	plot := PlotOf(t.Title, measure, "paired bootstrap", cells)
+	return &Report{Study: "pipeline", Measure: measure, Cells: cells, Tables: []table.Table{t}, Plot: plot}, nil
 }
 
 func stepConfigurations(recipe *pipeline.Recipe) (configurations []Configuration) {
@@ -73,7 +73,8 @@ type pipelineRun struct {
 	recipes        [][]pipeline.Recipe // by configuration and seed
 	jobs           jobs
 
-	found [][][][]data.Relation // by configuration, seed and split
+	found  [][][][]data.Relation // by configuration, seed and split
+	scored [][]*scorer.Result    // by configuration and seed
 }
 
 func (r *pipelineRun) run() error {
@@ -163,20 +164,44 @@ func (r *pipelineRun) summarize(cell int) (*outcome, error) {
 			folds = append(folds, result)
 		}
 	}
-	right, err := foundRight(seeds[0])
-	o := &outcome{Cell{Name: r.configurations[cell].Name, Items: len(right), Others: map[string]Score{}}, right}
-	for figure, name := range scorer.FigureNames {
-		f1 := func(results []*scorer.Result) (scores []scorer.Ratio) {
-			for _, result := range results {
-				scores = append(scores, result.All.Each()[figure].F1())
-			}
-			return scores
+	r.scored = append(r.scored, seeds)
+	o := &outcome{Cell: Cell{Name: r.configurations[cell].Name, Others: map[string]Score{}}}
+	for _, result := range seeds {
+		right, err := foundRight(result)
+		if err != nil {
+			return nil, err
 		}
-		o.Others[name] = NewScore(f1(seeds), f1(folds))
+		o.right, o.Items = append(o.right, right), len(right)
+	}
+	for figure, name := range scorer.FigureNames {
+		var runs []tallies
+		for _, result := range seeds {
+			runs = append(runs, r.byDocument(result, figure))
+		}
+		var ofFolds []scorer.Ratio
+		for _, result := range folds {
+			ofFolds = append(ofFolds, result.All.Each()[figure].F1())
+		}
+		o.Others[name] = newScore(runs, ofFolds)
 	}
 	o.Score = o.Others["parser"]
 	delete(o.Others, "parser")
-	return o, err
+	return o, nil
+}
+
+// byDocument has the evaluation documents in the same order for any result, each ID once.
+func (r *pipelineRun) byDocument(result *scorer.Result, figure int) (t tallies) {
+	counts := map[string]scorer.Counts{}
+	for i := range result.Documents {
+		counts[result.Documents[i].Name] = *result.Documents[i].All.Each()[figure]
+	}
+	for _, split := range r.splits {
+		for _, doc := range split.Eval {
+			t = append(t, counts[doc.ID])
+			delete(counts, doc.ID)
+		}
+	}
+	return t
 }
 
 // foundRight tells for each gold relation whether it was found, in an order that is the same for any system.
@@ -193,16 +218,25 @@ func foundRight(result *scorer.Result) ([]bool, error) {
 	return right, err
 }
 
-// bootstrap returns the p-value of a cell's parser F1 against the first cell's, or 0 if there is only one document.
-func (r *pipelineRun) bootstrap(cell int) (float64, error) {
-	comparison, err := scorer.Compare(goldOf(r.splits...), slices.Concat(r.found[0][0]...), slices.Concat(r.found[cell][0]...), inCoNLL, scorer.Bootstrap{Seed: r.Seed})
-	if err != nil {
-		return 0, err
+// bootstrap returns the p-value of a cell's parser F1 against the first cell's, or
+// 0 if there is only one document. It draws both documents and seeds.
+func (r *pipelineRun) bootstrap(cell int) float64 {
+	parser := slices.Index(scorer.FigureNames[:], "parser")
+	f1 := func(sums []int) float64 {
+		return float64(scorer.Counts{Right: sums[0], System: sums[1], Gold: sums[2]}.F1())
 	}
-	for _, d := range comparison.Differences {
-		if d.Subset == "all" && d.Figure == "parser" && d.Metric == "f1" && d.Significance != nil {
-			return d.P, nil
+	var estimates []bootstrap.Estimate
+	for _, results := range [][]*scorer.Result{r.scored[cell], r.scored[0]} {
+		runs := make([]bootstrap.Run, len(results))
+		for seed, result := range results {
+			for _, c := range r.byDocument(result, parser) {
+				runs[seed] = append(runs[seed], []int{c.Right, c.System, c.Gold})
+			}
 		}
+		if len(runs[0]) < 2 {
+			return 0
+		}
+		estimates = append(estimates, bootstrap.Draw(scorer.DefaultSamples, r.Seed, runs, f1)...)
 	}
-	return 0, nil
+	return estimates[0].Minus(estimates[1]).P()
 }

@@ -1,12 +1,13 @@
 package experiment
 
 import (
-	"image/color"
+	"fmt"
 	"io"
-	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -14,89 +15,122 @@ import (
 	"github.com/hence/hence/internal/table"
 )
 
-// Plot is scores over some categories. One series is drawn as bars, and several as lines.
+// Plot is scores over some categories, with their intervals and tests.
 type Plot struct {
-	Title, Axis, Measure string // Axis says what the categories are
-	Categories           []string
-	Series               []Series
+	Title, Measure string
+	Axis           string // what the categories are, if they are steps to join by lines
+	Categories     []string
+	Panels         []Panel // one below the other, on the same scale
+	Baseline       *Cell   // what the scores are tested against; nil for no tests
+	Test           string  // its name
 }
 
-// Series has a score for each category.
-type Series struct {
+// Panel is the series that share a pair of axes. Every panel has series of the same names.
+type Panel struct {
 	Name   string
-	Scores []Score
-	Dashed bool // and in the colour of the series before
+	Series []Series
 }
 
-// BarsOf returns a plot with a bar for each cell.
-func BarsOf(title, measure string, cells []Cell) Plot {
-	p := Plot{Title: title, Measure: measure, Series: make([]Series, 1)}
+// Series has a cell for each category. A cell's first difference is that from the baseline.
+type Series struct {
+	Name  string
+	Cells []Cell
+}
+
+// PlotOf returns a plot with a row for each cell, tested against the first.
+func PlotOf(title, measure, test string, cells []Cell) Plot {
+	p := Plot{Title: title, Measure: measure, Panels: []Panel{{Series: []Series{{Cells: cells}}}}, Baseline: &cells[0], Test: test}
 	for _, cell := range cells {
-		p.Categories, p.Series[0].Scores = append(p.Categories, cell.Name), append(p.Series[0].Scores, cell.Score)
+		p.Categories = append(p.Categories, cell.Name)
 	}
 	return p
 }
 
-// colours can be told apart by the colour-blind (Okabe and Ito).
-var colours = []color.RGBA{{0, 114, 178, 255}, {230, 159, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {213, 94, 0, 255}, {0, 0, 0, 255}}
+// A plot is as wide as a column of an ACL paper, so its type is printed at its own size.
+const (
+	columnWidth = 7.7 * vg.Centimeter
+	typeSize    = vg.Length(8)
+	lineHeight  = 1.2 * typeSize
+	margin      = vg.Length(3)
+)
+
+func textStyle() text.Style {
+	return text.Style{Color: ink, Font: font.From(plot.DefaultFont, typeSize), Handler: plot.DefaultTextHandler}
+}
+
+// wrap breaks a text into lines of at most some width, at spaces where it can.
+func wrap(words string, width vg.Length) (lines []string) {
+	style, rest := textStyle(), []rune(table.OneLine(words))
+	for len(rest) > 0 {
+		end, space := 1, 0
+		for ; end < len(rest) && style.Width(string(rest[:end+1])) <= width; end++ {
+			if rest[end] == ' ' {
+				space = end
+			}
+		}
+		if end < len(rest) && rest[end] != ' ' && space > 0 {
+			end = space
+		}
+		lines, rest = append(lines, strings.TrimSpace(string(rest[:end]))), rest[end:]
+	}
+	return lines
+}
+
+// note says how to read the marks.
+func (p *Plot) note() string {
+	const intervals = "Whiskers: 95% intervals."
+	if p.Baseline == nil {
+		return intervals
+	}
+	marks := "* p < 0.05, ** p < 0.01, *** p < 0.001"
+	if p.Axis != "" {
+		marks = "Filled marks: p < 0.05"
+	}
+	return fmt.Sprintf("%s Dashed: %s. %s against it (%s, uncorrected).", intervals, p.Baseline.Name, marks, p.Test)
+}
 
 // WriteSVG draws the plot.
 func (p *Plot) WriteSVG(w io.Writer) error {
-	figure := plot.New()
-	figure.Title.Text, figure.Title.Padding, figure.Legend.Padding = table.OneLine(p.Title), 12, 4
-	figure.Add(plotter.NewGrid())
-	add, height := p.addLines, 360
-	if len(p.Series) == 1 {
-		add, height = p.addBars, 80+20*len(p.Categories)
+	const width = columnWidth - 2*margin
+	title, note := wrap(p.Title, width), wrap(p.note(), width)
+	var panels [][]*plot.Plot
+	var body vg.Length
+	for i := range p.Panels {
+		figure, height := p.panel(i)
+		panels, body = append(panels, []*plot.Plot{figure}), body+height
 	}
-	if err := add(figure); err != nil {
-		return err
+	legend := p.legend()
+	above, below := lineHeight*vg.Length(len(title)+len(legend))+2*margin, lineHeight*vg.Length(len(note))+2*margin
+	svg := vgsvg.New(columnWidth, above+body+below)
+	page := draw.Crop(draw.New(svg), margin, -margin, 0, 0)
+	writeLines(page, page.Max.Y-margin, title)
+	for i, name := range legend {
+		top := page.Max.Y - margin - lineHeight*vg.Length(len(title)+i)
+		page.DrawGlyph(glyph(i, true), vg.Point{X: page.Min.X + margin, Y: top - lineHeight/2})
+		writeLines(draw.Crop(page, 3*margin, 0, 0, 0), top, []string{name})
 	}
-	canvas := vgsvg.New(680, vg.Length(height))
-	figure.Draw(draw.Crop(draw.New(canvas), 8, -8, 8, -8))
-	_, err := canvas.WriteTo(w)
+	writeLines(page, below-margin, note)
+	tiles := draw.Tiles{Rows: len(panels), Cols: 1, PadY: margin, PadRight: margin}
+	for i, row := range plot.Align(panels, tiles, draw.Crop(page, 0, 0, below, -above)) {
+		panels[i][0].Draw(row[0])
+	}
+	_, err := svg.WriteTo(w)
 	return err
 }
 
-func (p *Plot) addBars(figure *plot.Plot) error {
-	var values plotter.Values
-	var names []string
-	for i, score := range slices.Backward(p.Series[0].Scores) {
-		values, names = append(values, 100*float64(score.Mean)), append(names, table.OneLine(p.Categories[i])+"   "+score.String())
+func (p *Plot) legend() (names []string) {
+	for _, series := range p.Panels[0].Series {
+		if series.Name != "" {
+			names = append(names, table.OneLine(series.Name))
+		}
 	}
-	bars, err := plotter.NewBarChart(values, 13)
-	if err != nil {
-		return err
-	}
-	bars.Horizontal, bars.Color, bars.LineStyle.Width = true, colours[0], 0
-	figure.Add(bars)
-	figure.NominalY(names...)
-	figure.X.Label.Text = p.Measure + " (%)"
-	return nil
+	return names
 }
 
-func (p *Plot) addLines(figure *plot.Plot) error {
-	colour := -1
-	for _, series := range p.Series {
-		points := make(plotter.XYs, len(series.Scores))
-		for i, score := range series.Scores {
-			points[i] = plotter.XY{X: float64(i), Y: 100 * float64(score.Mean)}
-		}
-		line, err := plotter.NewLine(points)
-		if err != nil {
-			return err
-		}
-		if series.Dashed && colour >= 0 {
-			line.Dashes = []vg.Length{4, 3}
-		} else {
-			colour++
-		}
-		line.Color, line.Width = colours[colour%len(colours)], 1.5
-		figure.Add(line)
-		figure.Legend.Add(table.OneLine(series.Name), line)
+func writeLines(c draw.Canvas, top vg.Length, lines []string) {
+	style := textStyle()
+	style.YAlign = text.YTop
+	for i, line := range lines {
+		c.FillText(style, vg.Point{X: c.Min.X, Y: top - lineHeight*vg.Length(i)}, line)
 	}
-	figure.NominalX(p.Categories...)
-	figure.X.Max *= 1.55 // room for the legend
-	figure.X.Label.Text, figure.Y.Label.Text, figure.Legend.Top = p.Axis, p.Measure+" (%)", true
-	return nil
 }

@@ -141,19 +141,17 @@ func (r *stageRun) judge(problem *pipeline.Problem, outcome int, right []int) an
 	return a
 }
 
-// scoreOf is F1, which is the accuracy where every item counts on both sides.
-func scoreOf(answers []answer) scorer.Ratio {
-	var sum scorer.Counts
+func talliesOf(answers []answer) (t tallies) {
 	for _, a := range answers {
-		sum = scorer.Counts{Right: sum.Right + a.counts.Right, System: sum.System + a.counts.System, Gold: sum.Gold + a.counts.Gold}
+		t = append(t, a.counts)
 	}
-	return sum.F1()
+	return t
 }
 
 // outcome is a cell with what the significance tests need of it.
 type outcome struct {
 	Cell
-	right []bool
+	right [][]bool // by seed and item
 }
 
 func (o *outcome) compare(other *outcome) Difference {
@@ -183,17 +181,21 @@ func (r *stageRun) outcomes() []*outcome {
 
 // summarize takes the answers by seed and split.
 func summarize(name string, answers [][][]answer) *outcome {
-	var seeds, folds []scorer.Ratio
-	for _, splits := range answers {
-		seeds = append(seeds, scoreOf(slices.Concat(splits...)))
+	o, confusion := &outcome{right: make([][]bool, len(answers))}, evaluation.ConfusionMatrix{}
+	var seeds []tallies
+	for seed, splits := range answers {
+		all := slices.Concat(splits...)
+		seeds = append(seeds, talliesOf(all))
+		for _, a := range all {
+			o.right[seed] = append(o.right[seed], a.right)
+		}
 	}
-	o, confusion := &outcome{}, evaluation.ConfusionMatrix{}
+	var folds []scorer.Ratio
 	for _, split := range answers[0] {
 		if len(split) > 0 {
-			folds = append(folds, scoreOf(split))
+			folds = append(folds, talliesOf(split).f1())
 		}
 		for _, a := range split {
-			o.right = append(o.right, a.right)
 			for _, class := range []string{a.gold, a.predicted} {
 				if confusion[class] == nil {
 					confusion[class] = map[string]int{}
@@ -202,7 +204,7 @@ func summarize(name string, answers [][][]answer) *outcome {
 			confusion[a.gold][a.predicted]++
 		}
 	}
-	o.Cell = Cell{Name: name, Score: NewScore(seeds, folds), Items: len(o.right)}
+	o.Cell = Cell{Name: name, Score: newScore(seeds, folds), Items: len(o.right[0])}
 	delete(confusion, "") // a ranker has no classes
 	for _, class := range slices.Sorted(maps.Keys(confusion)) {
 		o.Classes = append(o.Classes, classOf(class, confusion))

@@ -98,6 +98,9 @@ func WordPairs(s *Setup) (*Report, error) {
 		for letterCase := range caseNames {
 			n := len(gridConfigurations(row, letterCase))
 			g.cells[row][letterCase], rest = rest[:n], rest[n:]
+			for cutoff, o := range g.cells[row][letterCase] {
+				o.Settings = map[string]string{"Kind": gridRows[row].name, "Case": caseNames[letterCase], "Cutoff": strconv.Itoa(cutoff)}
+			}
 		}
 	}
 	best := slices.MaxFunc(outcomes[:len(outcomes)-len(rest)], func(a, b *outcome) int { return cmp.Compare(a.Score.Mean, b.Score.Mean) })
@@ -173,18 +176,16 @@ func (g *grid) findings(best *outcome) table.Table {
 }
 
 func (g *grid) plot(title string) Plot {
-	p := Plot{Title: title, Axis: "Cutoff", Measure: "Accuracy", Categories: cutoffNames()}
-	add := func(cells []*outcome, dashed bool) {
-		series := Series{Name: cells[0].Name, Dashed: dashed}
-		for cutoff := range cutoffs {
-			series.Scores = append(series.Scores, cells[min(cutoff, len(cells)-1)].Score)
+	p := Plot{
+		Title: title, Axis: "Cutoff", Measure: "Accuracy", Categories: cutoffNames(),
+		Baseline: &g.majority.Cell, Test: mcNemarTest,
+	}
+	for row := range g.cells {
+		panel := Panel{Name: gridRows[row].name}
+		for letterCase, cells := range g.cells[row] {
+			panel.Series = append(panel.Series, Series{caseNames[letterCase], cellsOf(cells)})
 		}
-		p.Series = append(p.Series, series)
+		p.Panels = append(p.Panels, panel)
 	}
-	for _, row := range g.cells {
-		add(row[lower], false)
-		add(row[cased], true)
-	}
-	add([]*outcome{g.majority}, false)
 	return p
 }
