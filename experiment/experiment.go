@@ -127,17 +127,21 @@ func (s *Setup) examples(docs []*data.Document, words *lexical.Words) []analysis
 	return examples
 }
 
-// protocol says in a title how the figures came about.
-func (s *Setup) protocol() string {
-	text := fmt.Sprintf("%d evaluation documents", len(s.Eval))
+// sample says in a title what was scored.
+func (s *Setup) sample() string {
 	if s.Folds > 0 {
-		text = fmt.Sprintf("%d-fold cross-validation", s.Folds)
+		return fmt.Sprintf("%d-fold cross-validation", s.Folds)
 	}
+	return fmt.Sprintf("%d evaluation documents", len(s.Eval))
+}
+
+// deviations says in a table's title what follows each score.
+func (s *Setup) deviations() string {
 	switch {
 	case s.Seeds > 1:
-		return fmt.Sprintf("%s, mean ± deviation over %d seeds", text, s.Seeds)
+		return fmt.Sprintf(", mean ± deviation over %d seeds", s.Seeds)
 	case s.Folds > 0:
-		return text + ", ± deviation over the folds"
+		return ", ± deviation over the folds"
 	}
-	return text
+	return ""
 }

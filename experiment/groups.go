@@ -32,8 +32,9 @@ func Groups(s *Setup, stage Step, configurations []Configuration) (*Report, erro
 	}
 	outcomes := run.outcomes()
 	whole := outcomes[0]
+	title := fmt.Sprintf("Stage %s of the %s preset: %d items, %s", stage, s.Preset, whole.Items, s.sample())
 	t := table.Table{
-		Title:  fmt.Sprintf("Stage %s of the %s preset: %d items, %s", stage, s.Preset, whole.Items, s.protocol()),
+		Title:  title + s.deviations(),
 		Header: append([]string{"Configuration", "Features", run.measure()}, DifferenceHeader...),
 	}
 	for _, o := range outcomes {
@@ -47,7 +48,7 @@ func Groups(s *Setup, stage Step, configurations []Configuration) (*Report, erro
 	if whole.Classes != nil {
 		report.Tables = append(report.Tables, classTable("By class: "+whole.Name, whole.Classes))
 	}
-	report.Plot = PlotOf(t.Title, report.Measure, mcNemarTest, report.Cells)
+	report.Plot = PlotOf(title, report.Measure, mcNemarTest, report.Cells)
 	return report, nil
 }
 

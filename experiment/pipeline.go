@@ -33,8 +33,9 @@ func Pipeline(s *Setup, configurations []Configuration) (report *Report, err err
 			return nil, err
 		}
 	}
+	title := fmt.Sprintf("F1 of the %s preset, end to end: %d relations, %s", s.Preset, outcomes[0].Items, s.sample())
 	t := table.Table{
-		Title:  fmt.Sprintf("F1 of the %s preset, end to end: %d relations, %s", s.Preset, outcomes[0].Items, s.protocol()),
+		Title:  title + s.deviations(),
 		Header: slices.Concat([]string{"Configuration", "Connective", "Arg1+Arg2", "Parser"}, DifferenceHeader, []string{"Bootstrap p"}),
 	}
 	for i, o := range outcomes {
@@ -50,7 +51,7 @@ func Pipeline(s *Setup, configurations []Configuration) (report *Report, err err
 	}
 	const measure = "Parser F1"
 	cells := cellsOf(outcomes)
-	plot := PlotOf(t.Title, measure, "paired bootstrap", cells)
+	plot := PlotOf(title, measure, "paired bootstrap", cells)
 	return &Report{Study: "pipeline", Measure: measure, Cells: cells, Tables: []table.Table{t}, Plot: plot}, nil
 }
 

@@ -82,9 +82,9 @@ func (p *Plot) note() string {
 	if p.Baseline == nil {
 		return intervals
 	}
-	marks := "* p < 0.05, ** p < 0.01, *** p < 0.001"
+	marks := "* p<0.05, ** p<0.01, *** p<0.001"
 	if p.Axis != "" {
-		marks = "Filled marks: p < 0.05"
+		marks = "Filled marks: p<0.05"
 	}
 	return fmt.Sprintf("%s Dashed: %s. %s against it (%s, uncorrected).", intervals, p.Baseline.Name, marks, p.Test)
 }

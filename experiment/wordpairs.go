@@ -107,8 +107,8 @@ func WordPairs(s *Setup) (*Report, error) {
 	for _, o := range outcomes {
 		o.compare(g.majority)
 	}
-	title := fmt.Sprintf("%d-way implicit senses, %d relations, %s", run.classes, best.Items, s.protocol())
-	accuracies := g.table("Table 1. Accuracy by cutoff: "+title, func(o *outcome) string { return o.Score.String() })
+	title := fmt.Sprintf("%d-way implicit senses, %d relations, %s", run.classes, best.Items, s.sample())
+	accuracies := g.table("Table 1. Accuracy by cutoff: "+title+s.deviations(), func(o *outcome) string { return o.Score.String() })
 	accuracies.Add(g.majority.Name, "", g.majority.Score.String())
 	tables := []table.Table{
 		accuracies,

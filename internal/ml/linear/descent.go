@@ -25,8 +25,10 @@ type Descent struct {
 }
 
 // Fit implements Learner.
-func (d Descent) Fit(set *Set) *Net {
-	t, examples := d.train(set)
+func (d Descent) Fit(set *Set) *Net { return d.prune(d.train(set)) }
+
+// prune keeps the MaxFeatures that matter most.
+func (d Descent) prune(t *trainer, examples []example) *Net {
 	keys := t.keys
 	uses := make([]float32, len(keys))
 	for _, e := range examples {
@@ -42,13 +44,14 @@ func (d Descent) Fit(set *Set) *Net {
 	})
 }
 
-// Guess implements Learner.
+// Guess implements Learner. It counts the features before pruning, which brings most sets to one size.
 func (d Descent) Guess(train, test *Set) (outcomes []int, features int) {
-	net := d.Fit(train)
+	t, examples := d.train(train)
+	net := d.prune(t, examples)
 	for _, e := range test.examples {
 		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
 	}
-	return outcomes, net.Features()
+	return outcomes, len(t.keys) + train.denseWidth()
 }
 
 func (d Descent) train(set *Set) (*trainer, []example) {

@@ -131,3 +131,11 @@ func TestKeyTableFindsItsKeysAndFewOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestGuessCountsFeaturesBeforePruning(t *testing.T) {
+	learner, set := toyLearner, toySet()
+	learner.MaxFeatures = 100
+	if _, features := learner.Guess(set, set); features != 3+2000+1 {
+		t.Errorf("got %d features", features)
+	}
+}
