@@ -100,3 +100,41 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestPartsOfOtherVersionsAndKinds(t *testing.T) {
+	const kind = "test"
+	appending := func(suffix string) migration {
+		return func(part []byte) ([]byte, error) { return []byte(string(part) + suffix), nil }
+	}
+	kinds[kind] = []migration{appending("2"), appending("3")}
+	defer delete(kinds, kind)
+	files := map[string][]byte{"a.bin": []byte("part")}
+	for version, want := range map[int]string{1: "part23", 2: "part3", 3: "part"} {
+		got, err := partsOf([]Part{{Name: "a.bin", Kind: kind, Version: version}}, files)
+		if err != nil || string(got[kind]) != want {
+			t.Errorf("version %d gives %q, %v", version, got[kind], err)
+		}
+	}
+	for _, newer := range []Part{{Name: "a.bin", Kind: kind, Version: 4}, {Name: "a.bin", Kind: "other", Version: 1}} {
+		if _, err := partsOf([]Part{newer}, files); err == nil || !strings.HasSuffix(err.Error(), "upgrade hence") {
+			t.Errorf("%+v gives %v", newer, err)
+		}
+	}
+}
+
+func TestStageWithoutItsDenseFeaturesFails(t *testing.T) {
+	whole, err := Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	content := maps.Clone(whole.parts)
+	delete(content, votesKind)
+	model, err := assemble(whole.Manifest(), content)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = model.Parse("The ferry left at dawn. Fishing boats crowded the quay. We ran to keep warm.")
+	if _, mismatch := errors.AsType[*linear.DenseError](err); !mismatch || !strings.Contains(err.Error(), "stage implicit") {
+		t.Errorf("got %v", err)
+	}
+}

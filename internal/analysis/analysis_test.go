@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/lexical"
 )
@@ -31,5 +33,18 @@ func TestCycleIsCut(t *testing.T) {
 		if got := doc.Tokens[i].Depth; got != want {
 			t.Errorf("token %d has depth %d, want %d", i, got, want)
 		}
+	}
+}
+
+func TestStyleIsTheSameInAWindowAndInTheWhole(t *testing.T) {
+	talk, figures := slices.Repeat([]string{"Do you ?"}, 400), slices.Repeat([]string{"It fell/VBD 5/CD % ."}, 400)
+	source := testenv.Document(slices.Concat(talk, figures)...)
+	whole := Whole(source, new(lexical.Words))
+	window := Windows(source)[1]
+	var part Doc
+	part.Reset(source, data.Range{Start: window.Start - 14, End: window.End}, new(lexical.Words))
+	first := source.Sentences[window.Start].Start
+	if got, want := *part.StyleAt(first - part.Offset), *whole.StyleAt(first); got != want || want == *whole.StyleAt(0) {
+		t.Errorf("got %v in the window and %v in the whole, which starts with %v", got, want, *whole.StyleAt(0))
 	}
 }
