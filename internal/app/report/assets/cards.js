@@ -8,7 +8,7 @@ function shorten(text, mostWords) {
   if (words.length <= mostWords + 2) return [text];
   const half = mostWords / 2;
   const hidden = words.slice(half, -half);
-  const opener = button('hidden-words', [`${hidden.length} words`], () => opener.replaceWith(` ${hidden.join('')}`));
+  const opener = button('hidden-words', [`${hidden.length} words`], () => opener.replaceWith(hidden.join('')));
   return [words.slice(0, half).join(''), opener, words.slice(-half).join('')];
 }
 

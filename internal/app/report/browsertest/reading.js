@@ -203,5 +203,5 @@ test('a long card fits, and its hidden words can be shown', async () => {
   await open('rambling', '#1.1');
   await inView('#detail dd > span');
   await page.click('#detail .arg1 .hidden-words');
-  await shows('#detail .arg1', /^(the tide came in and +){40}went out$/);
+  await shows('#detail .arg1', `${'the tide came in and '.repeat(40)}went out`);
 });
