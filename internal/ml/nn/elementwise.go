@@ -104,3 +104,15 @@ func (g *Graph) Dropout(y *Tensor, rate float64) *Tensor {
 	g.onBackwardInPlace(y, apply)
 	return y
 }
+
+// Scale multiplies y by a number and returns it. No operation may have read y yet.
+func (g *Graph) Scale(y *Tensor, factor float32) *Tensor {
+	apply := func(m kernel.Matrix) {
+		for i := range m.Rows {
+			kernel.ScaleShift(m.Row(i), m.Row(i), factor, 0)
+		}
+	}
+	apply(y.Matrix)
+	g.onBackwardInPlace(y, apply)
+	return y
+}

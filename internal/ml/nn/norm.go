@@ -56,3 +56,6 @@ func (n *LayerNorm) Forward(g *Graph, x *Tensor) *Tensor {
 	})
 	return y
 }
+
+// Standardizer returns a frozen layer without gain or bias.
+func Standardizer(size int) *LayerNorm { return new(Parameters).NewLayerNorm("", size) }

@@ -50,3 +50,9 @@ func (p *Pretrained) mapLinear(change func(layer, m int, base *nn.Linear) nn.Lay
 	})
 	return &e
 }
+
+// RankOf returns the rank of stored adapters.
+func RankOf(stored nn.Stored) int {
+	rank, _ := stored.Shape("layer0.qkv.up")
+	return rank
+}
