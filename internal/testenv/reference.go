@@ -2,7 +2,9 @@ package testenv
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -32,4 +34,22 @@ func Python(tb testing.TB, packages ...string) string {
 		Need(tb, fmt.Errorf("%s lacks one of the packages %s", python, strings.Join(packages, ", ")))
 	}
 	return python
+}
+
+// TinyEncoder returns a new Hugging Face folder with a small encoder of random weights: "bert" or "roberta".
+func TinyEncoder(tb testing.TB, family string) string {
+	tb.Helper()
+	ml, folder := filepath.Join(Root(), "internal", "ml"), filepath.Join(tb.TempDir(), "tiny-"+family)
+	if err := os.CopyFS(folder, os.DirFS(filepath.Join(ml, "transformer", "testdata", family))); err != nil {
+		tb.Fatal(err)
+	}
+	name := map[string]string{"bert": "uncased.json", "roberta": "bpe.json"}[family]
+	tokenizer, err := os.ReadFile(filepath.Join(ml, "subword", "testdata", name))
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, "tokenizer.json"), tokenizer, 0o644)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return folder
 }

@@ -17,7 +17,7 @@ from torch import Tensor
 from torch.func import functional_call
 from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
-HIDDEN, INTERMEDIATE, VOCABULARY, LAYERS, RANK, LENGTH = 32, 64, 50, 2, 4, 21
+HIDDEN, INTERMEDIATE, VOCABULARY, LAYERS, RANK, LENGTH = 32, 64, 608, 2, 4, 21
 
 # hence has one adapter on the queries, keys and values together.
 ADAPTED = {
@@ -38,7 +38,7 @@ def make_fixture(family: str, folder: Path) -> None:
         intermediate_size=INTERMEDIATE,
         num_hidden_layers=LAYERS,
         num_attention_heads=2,
-        max_position_embeddings=40,
+        max_position_embeddings=130,
     )
     model = AutoModelForMaskedLM.from_config(config).eval().requires_grad_(False)
     for name, values in model.named_parameters():

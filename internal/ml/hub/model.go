@@ -3,10 +3,8 @@ package hub
 import (
 	"crypto/sha1"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -109,25 +107,18 @@ var errChecksum = errors.New("its checksum is wrong")
 
 // check reads the file at path, and returns errChecksum unless it has f's sum.
 func (f File) check(path string) error {
-	content, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer content.Close()
 	sum, want := sha256.New(), f.SHA256
 	if want == "" {
-		info, err := content.Stat()
+		info, err := os.Stat(path)
 		if err != nil {
 			return err
 		}
 		sum, want = sha1.New(), f.GitID
 		fmt.Fprintf(sum, "blob %d\x00", info.Size())
 	}
-	if _, err := io.Copy(sum, content); err != nil {
-		return err
-	}
-	if hex.EncodeToString(sum.Sum(nil)) != want {
+	got, err := hexSum(sum, path)
+	if err == nil && got != want {
 		return errChecksum
 	}
-	return nil
+	return err
 }

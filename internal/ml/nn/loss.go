@@ -1,8 +1,6 @@
 package nn
 
 import (
-	"math"
-
 	"github.com/hence/hence/internal/ml/kernel"
 )
 
@@ -24,19 +22,12 @@ type Target struct {
 	Share  float32
 }
 
-// CrossEntropy returns the loss of one choice, times a weight. In training it
-// counts towards Backward, so no operation may change the scores afterwards.
-func (g *Graph) CrossEntropy(scores *Tensor, c Choice, weight float32, targets ...Target) (loss float64) {
-	probabilities := c.Probabilities(scores)
+// CrossEntropy adds the loss of one choice, times a weight, to what Backward
+// differentiates. No operation may change the scores afterwards.
+func (g *Graph) CrossEntropy(scores *Tensor, c Choice, weight float32, targets ...Target) {
+	gradient := c.of(g.gradient(scores))
+	kernel.Axpy(gradient, c.Probabilities(scores), weight)
 	for _, t := range targets {
-		loss -= float64(weight*t.Share) * math.Log(float64(probabilities[t.Option]))
+		gradient[t.Option] -= weight * t.Share
 	}
-	if scores.learns {
-		gradient := c.of(g.gradient(scores))
-		kernel.Axpy(gradient, probabilities, weight)
-		for _, t := range targets {
-			gradient[t.Option] -= weight * t.Share
-		}
-	}
-	return loss
 }

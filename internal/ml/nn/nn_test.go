@@ -1,0 +1,117 @@
+package nn
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/ml/kernel"
+)
+
+func newSet() *Parameters { return &Parameters{Rand: rand.New(rand.NewPCG(1, 1))} }
+
+// lossOf takes the loss of choosing the first column in each row, and returns it.
+func lossOf(g *Graph, y *Tensor) (loss float64) {
+	for i := range y.Rows {
+		choice := Choice{Row: i, Options: y.Cols}
+		loss -= math.Log(float64(choice.Probabilities(y)[0]))
+		g.CrossEntropy(y, choice, 1, Target{0, 1})
+	}
+	return loss
+}
+
+// The transformer's operations are held to PyTorch in its own package.
+func TestGradientsAgreeWithDifferences(t *testing.T) {
+	set := newSet()
+	a, b := set.New("a", 4, 6, 1), set.New("b", 4, 6, 1)
+	linear, norm := set.NewLinear("linear", 6, 3, 1), set.NewLayerNorm("norm", 6)
+	for name, compute := range map[string]func(g *Graph, a, b *Tensor) *Tensor{
+		"Linear":     func(g *Graph, a, _ *Tensor) *Tensor { return linear.Forward(g, a) },
+		"LayerNorm":  func(g *Graph, a, _ *Tensor) *Tensor { return norm.Forward(g, a) },
+		"AddTo":      func(g *Graph, a, b *Tensor) *Tensor { return g.AddTo(g.GELU(a), b, a) },
+		"Scale":      func(g *Graph, a, b *Tensor) *Tensor { return g.Scale(g.Mul(a, b), -0.5) },
+		"Dots":       func(g *Graph, a, b *Tensor) *Tensor { return g.Concat(g.Dots(a, b), a) },
+		"Dropout":    func(g *Graph, a, _ *Tensor) *Tensor { return g.Dropout(g.GELU(a), 0.5) },
+		"Gather":     func(g *Graph, a, _ *Tensor) *Tensor { return g.Gather(a, []int{3, None, 3}, []int{0, 1, 3}) },
+		"Mean":       func(g *Graph, a, _ *Tensor) *Tensor { return g.Mean(a, [][]int{{0, 2}, nil, {1, 2, 3}}) },
+		"RunningSum": func(g *Graph, a, _ *Tensor) *Tensor { return g.RunningSum(a, 0.5) },
+		"Attention":  func(g *Graph, a, b *Tensor) *Tensor { return g.Attention(g.Concat(a, b), 2) },
+	} {
+		var g Graph
+		run := func(gradients *Gradients) float64 {
+			g.Learn(gradients, rand.New(rand.NewPCG(2, 2)))
+			defer g.Backward()
+			return lossOf(&g, compute(&g, g.Use(a), g.Use(b)))
+		}
+		gradients := NewGradients(set)
+		run(gradients)
+		if kernel.MaxAbs(gradients.Of(a).Data) == 0 {
+			t.Errorf("%s gives no gradient", name)
+		}
+		for _, p := range set.All {
+			for i, value := range p.Data {
+				const step = 0.02
+				p.Data[i] = value + step
+				above := run(NewGradients(set))
+				p.Data[i] = value - step
+				below := run(NewGradients(set))
+				p.Data[i] = value
+				if got, want := gradients.Of(p).Data[i], (above-below)/(2*step); math.Abs(float64(got)-want) > 0.005 {
+					t.Fatalf("%s: the gradient of %s[%d] is %g, want %g", name, p.Name, i, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAdamW(t *testing.T) {
+	set := newSet()
+	p := set.New("p", 1, 2, 0)
+	copy(p.Data, []float32{1, 1})
+	optimiser := NewAdamW(Schedule{Steps: 10, WarmUp: 0.2, Falling: 0.5}, 5, Group{set, 0.1, 0.5})
+	first, second := NewGradients(set), NewGradients(set)
+	copy(first.Of(p).Data, []float32{10, -40})
+	copy(second.Of(p).Data, []float32{20, 0})
+	optimiser.Step(first, second)
+	// The first step is as long as the learning rate, which is half warmed up. The sum was clipped to (3, -4).
+	got := slices.Concat(p.Data, optimiser.states[0].mean, first.Of(p).Data, second.Of(p).Data)
+	want := []float32{0.975 - 0.05, 0.975 + 0.05, 0.3, -0.4, 0, 0, 0, 0}
+	if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-6 }) {
+		t.Errorf("weights, means and gradients are %v, want %v", got, want)
+	}
+	for step, want := range map[int]float64{0: 0.5, 1: 1, 5: 1, 6: 0.8, 9: 0.2} {
+		if got := optimiser.At(step); math.Abs(got-want) > 1e-9 {
+			t.Errorf("step %d has %g of the peak, want %g", step, got, want)
+		}
+	}
+}
+
+func TestRestoreGoesByNameAndShape(t *testing.T) {
+	set := newSet()
+	kept := set.New("kept", 2, 3, 1)
+	set.New("reshaped", 2, 3, 1)
+	var w blob.Writer
+	set.Write(&w)
+	other := &Parameters{}
+	reshaped, restored := other.New("reshaped", 3, 2, 1), other.New("kept", 2, 3, 1)
+	if other.Restore(ReadStored(blob.NewReader(w.Bytes()))) || kernel.MaxAbs(reshaped.Data) != 0 {
+		t.Errorf("a parameter of another shape was restored: %v", reshaped.Data)
+	}
+	kernel.Axpy(restored.Data, kept.Data, -1)
+	if difference := kernel.MaxAbs(restored.Data); difference > 1e-3 {
+		t.Errorf("restored values are off by %g", difference)
+	}
+}
+
+func TestGraphReusesItsMemory(t *testing.T) {
+	var g Graph
+	x := Constant(kernel.NewMatrix(64, 64))
+	first := &g.GELU(x).Data[0]
+	g.Reset()
+	kept := g.Scope(func() *Tensor { return g.GELU(g.GELU(x)) })
+	if next := g.GELU(x); &next.Data[0] != first || &kept.Data[0] == first {
+		t.Error("the memory that a scope freed is not the next to be used")
+	}
+}
