@@ -1,56 +1,55 @@
-"""Parse JSON Lines on a Spark cluster, with one hence process for each partition.
+"""Find the relations in a Spark DataFrame of texts. The workers need the hence package.
 
-    spark-submit parse.py --hence PROGRAM INPUT OUTPUT [FLAGS OF hence parse]
+spark-submit parse.py INPUT OUTPUT [OPTION=VALUE...]
 """
 
 import argparse
-import json
-import os
-import subprocess
-import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import tee
 
-from pyspark import SparkContext, SparkFiles
+from pyspark.sql import DataFrame, Row, SparkSession
 
+import hence
 
-def with_id(line, field):
-    """Refuse a record without an ID: each partition would number those from 1 again."""
-    line = line.lstrip("\ufeff")
-    if line.strip() and json.loads(line).get(field) in (None, ""):
-        raise ValueError(f"no {field!r} in the record {line[:80]!r}: give every record an ID")
-    return line
+SCHEMA = """
+    doc_id string, relation_id int, type string, sense string, confidence double,
+    connective string, arg1 string, arg2 string, cause string, effect string,
+    arg1_start int, arg1_end int, arg2_start int, arg2_end int
+"""
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
-    parser.add_argument("--hence", required=True, help="the program, built for the workers' system")
-    parser.add_argument("-m", "--model", help="a model file to use instead of the built-in one")
-    parser.add_argument("--partitions", type=int, help="the least number of partitions")
-    parser.add_argument("--id-field", default="id", help="the key of a record's ID")
+def relations(texts: DataFrame, id_field: str = "id", text_field: str = "text", **options: str) -> DataFrame:
+    """Return a row for each relation. The options are those of hence.parse."""
+    options = {"threads": "1"} | options  # Spark gives each task one core
+
+    def parse(partition: Iterable[Row]) -> Iterator[tuple[object, ...]]:
+        ahead, behind = tee(partition)
+        for document in hence.pipe((text or "" for _, text in ahead), **options):
+            doc_id, _ = next(behind)
+            if doc_id is None:
+                raise ValueError(f"no {id_field!r} for the text {document.text[:80]!r}: give every text an ID")
+            for r in document.relations:
+                words = (span.text if span else None for span in (r.connective, r.arg1, r.arg2, r.cause, r.effect))
+                offsets = r.arg1.start, r.arg1.end, r.arg2.start, r.arg2.end
+                yield doc_id, r.id, r.type, r.sense, float(r.confidence), *words, *offsets
+
+    rows = texts.select(texts[id_field].cast("string"), text_field).rdd.mapPartitions(parse)
+    return texts.sparkSession.createDataFrame(rows, SCHEMA)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Find the relations in JSON Lines, and write them as Parquet.")
+    parser.add_argument("--partitions", type=int, help="divide the texts into so many tasks")
     parser.add_argument("input", help="JSON Lines files, at any path or pattern that Spark reads")
     parser.add_argument("output", help="a new folder for the relations")
-    args, flags = parser.parse_known_args()
+    parser.add_argument("options", nargs="*", help="such as senses=pdtb3 or text_field=body")
+    args = parser.parse_args()
 
-    with SparkContext(appName="hence") as spark:
-        # Spark copies added files into each worker's folder, which only the worker knows.
-        for path in filter(None, [args.hence, args.model]):
-            spark.addFile(path)
-        records = spark.textFile(args.input, args.partitions).map(lambda line: with_id(line, args.id_field))
-        records.mapPartitions(lambda lines: parse(lines, args, flags)).saveAsTextFile(args.output)
-
-
-def parse(lines, args, flags):
-    """Stream a partition through hence. If that fails, so does the task."""
-    command = [SparkFiles.get(os.path.basename(args.hence)), "parse", "--from", "jsonl", "--threads", "1"]
-    command += ["--id-field", args.id_field, *flags]
-    if args.model:
-        command += ["--model", SparkFiles.get(os.path.basename(args.model))]
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as records:
-        records.writelines(line + "\n" for line in lines)
-        records.seek(0)
-        with subprocess.Popen(command, stdin=records, stdout=subprocess.PIPE, encoding="utf-8") as process:
-            yield from (line.rstrip("\n") for line in process.stdout)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
+    with SparkSession.builder.appName("hence").getOrCreate() as spark:
+        texts = spark.read.json(args.input, mode="FAILFAST")
+        if args.partitions:
+            texts = texts.repartition(args.partitions)
+        relations(texts, **dict(option.split("=", 1) for option in args.options)).write.parquet(args.output)
 
 
 if __name__ == "__main__":

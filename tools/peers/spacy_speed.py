@@ -26,7 +26,8 @@ def main():
     docs = list(nlp.pipe(texts, batch_size=1))
     seconds = time.process_time() - start
     tokens = sum(not token.is_space for doc in docs for token in doc)
-    print(f"spaCy {spacy.__version__} {nlp.pipe_names}: {tokens} tokens in {seconds:.2f} CPU seconds, {tokens / seconds:.0f} a second")
+    print(f"spaCy {spacy.__version__} {nlp.pipe_names}:", end=" ")
+    print(f"{tokens} tokens in {seconds:.2f} CPU seconds, {tokens / seconds:.0f} a second")
 
 
 if __name__ == "__main__":

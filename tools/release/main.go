@@ -1,6 +1,6 @@
-// Command release cross-builds the release archives. Run it in the root of the repository:
+// Command release cross-builds the release archives and Python wheels. Run it in the root of the repository:
 //
-//	go run ./tools/release [-o dist] [OS/ARCH...]
+//	go run ./tools/release [-o dist] [-python PROGRAM] [OS/ARCH...]
 package main
 
 import (
@@ -25,23 +25,24 @@ var notices = []string{"LICENSE", "README.md", "parser/builtin/SOURCES.md"}
 
 func main() {
 	log.SetFlags(0)
-	folder := flag.String("o", "dist", "write the archives and SHA256SUMS into this new `folder`")
+	folder := flag.String("o", "dist", "write the archives, wheels and SHA256SUMS into this new `folder`")
+	python := flag.String("python", "python3", "build the wheels with the pip of this `program`; none if empty")
 	flag.Parse()
 	targets := flag.Args()
 	if len(targets) == 0 {
 		targets = allTargets
 	}
-	if err := files.WriteFolder(*folder, func(folder string) error { return release(folder, targets) }); err != nil {
+	err := files.WriteFolder(*folder, func(folder string) error { return release(folder, targets, *python) })
+	if err != nil {
 		log.Fatal("release: ", err)
 	}
 }
 
-func release(folder string, targets []string) error {
+func release(folder string, targets []string, python string) error {
 	texts, err := readTexts()
 	if err != nil {
 		return fmt.Errorf("%w: run this in the root of the repository", err)
 	}
-	var sums []byte
 	for _, target := range targets {
 		system, architecture, _ := strings.Cut(target, "/")
 		if system == "" || architecture == "" {
@@ -56,15 +57,42 @@ func release(folder string, targets []string) error {
 		if system == "windows" {
 			name, write, program.name = root+".zip", writeZip, program.name+".exe"
 		}
-		sum := sha256.New()
-		err = files.WriteVerbatim(filepath.Join(folder, name), func(w io.Writer) error {
-			return write(io.MultiWriter(w, sum), root, append([]member{program}, texts...))
+		err = files.Write(filepath.Join(folder, name), func(w io.Writer) error {
+			return write(w, root, append([]member{program}, texts...))
 		})
+		if err == nil && python != "" {
+			err = buildWheel(folder, python, system, architecture)
+		}
 		if err != nil {
 			return err
 		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sum.Sum(nil), name)
-		log.Print(name)
+		log.Print(target)
+	}
+	return writeSums(folder)
+}
+
+// buildWheel leaves the work to python/build_hook.py, so that these wheels are the one that "pip install ." builds.
+func buildWheel(folder, python, system, architecture string) error {
+	command := exec.Command(python, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ".")
+	command.Env, command.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+architecture), os.Stderr
+	if err := command.Run(); err != nil {
+		return fmt.Errorf(`building a wheel: %w: name another Python with -python, or none with -python ""`, err)
+	}
+	return nil
+}
+
+func writeSums(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return err
+	}
+	var sums []byte
+	for _, entry := range entries {
+		content, err := os.ReadFile(filepath.Join(folder, entry.Name()))
+		if err != nil {
+			return err
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), entry.Name())
 	}
 	return files.WriteBytes(filepath.Join(folder, "SHA256SUMS"), sums)
 }
