@@ -55,7 +55,7 @@ var inputs = []input{
 const jsonLead = "^\\s*(?:(?:```|#|//).*\\n\\s*)?"
 
 // arrayStart is that of an array of records, of one of strings whose first may be cut short, or of an empty one.
-const arrayStart = `^\s*\[\s*(\{\s*"|"(\\.|[^"\\\n])*("\s*,\s*("|null|NaN|$)|"\s*(\]\s*)?$|\\?$)|\]\s*$)`
+const arrayStart = jsonLead + `\[\s*(\{\s*"|"(\\.|[^"\\\n])*("\s*,\s*("|null|NaN|$)|"\s*(\]\s*)?$|\\?$)|\]\s*$)`
 
 const conlluStart = `^\s*(#[^\n]*\n\s*)*1(-\d+)?(\t[^\t\n]*){9}|^\s*# *(newdoc|sent_id|global\.columns)\b`
 

@@ -58,9 +58,14 @@ func Of(inventory data.Inventory) []Definition {
 // Define explains a sense, given in any letter case.
 func Define(sense data.Sense) (Definition, bool) {
 	sense, _ = data.ParseSense(string(sense))
-	i := slices.IndexFunc(definitions(), func(d Definition) bool { return d.Sense == sense })
-	if i < 0 {
-		return Definition{}, false
-	}
-	return definitions()[i], true
+	definition, ok := bySense()[sense]
+	return definition, ok
 }
+
+var bySense = sync.OnceValue(func() map[data.Sense]Definition {
+	index := map[data.Sense]Definition{}
+	for _, d := range definitions() {
+		index[d.Sense] = d
+	}
+	return index
+})

@@ -47,6 +47,9 @@ func readLayout(r *rows, fields text.Fields) (*layout, error) {
 		return nil, err
 	}
 	l := &layout{header: header, id: fields.IDColumn(header.cells), needsID: fields.NamesID()}
+	if l.id < 0 && !l.needsID {
+		l.id = text.Fields{ID: "doc_id"}.IDColumn(header.cells)
+	}
 	l.text = max(0, fields.TextColumn(header.cells))
 	for _, cell := range header.cells {
 		l.names = append(l.names, strings.TrimSpace(cell))

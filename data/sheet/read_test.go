@@ -46,6 +46,7 @@ func TestTablesAsTheyAreSaved(t *testing.T) {
 		"text\nOne, two; three\n\"x\ny\"\n":                           "t.csv:1=One, two; three | t.csv:2=x\ny",
 		"essay\nWe left, and it rained.\n":                            "t.csv:1=We left, and it rained.",
 		"id,text\na,x\n\uFEFFid,text\nb,y\n":                          "a=x | b=y",
+		"doc_id,text\na,x\n":                                          "a=x",
 		"Text,text\nx,y\n":                                            "t.csv:1=y Text:x",
 		"\n\n":                                                        "",
 	} {

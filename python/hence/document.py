@@ -96,5 +96,8 @@ def relation(row: Answer, text: str) -> Relation:
 def _span(pieces: list[list[int]], text: str, place_if_empty: int = 0) -> Span:
     if not pieces:
         return Span("", place_if_empty, place_if_empty, [])
+    if len(pieces) == 1:
+        start, end = pieces[0]
+        return Span(text[start:end], start, end, [(start, end)])
     pairs = [(start, end) for start, end in pieces]
     return Span(" ".join([text[start:end] for start, end in pairs]), pairs[0][0], pairs[-1][1], pairs)

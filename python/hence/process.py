@@ -8,6 +8,7 @@ import queue
 import subprocess
 import tempfile
 import threading
+import time
 import weakref
 from collections import deque
 from collections.abc import Generator, Hashable, Iterator, Sequence
@@ -19,9 +20,10 @@ Record = tuple[Hashable, str]  # an ID and a text
 Answer = dict[str, Any]
 
 # How far a stream reads ahead. However long the texts are, every core gets some.
-MOST_TEXTS = 256
+MOST_TEXTS = 512
 MOST_CHARACTERS = 1 << 20
 FEWEST_TEXTS = 8 * (os.cpu_count() or 1)
+FEW_ANSWERS = 16
 
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 _decode = json.JSONDecoder().decode
@@ -57,7 +59,6 @@ class Process:
             raise HenceError(f"cannot start hence: {error}") from error
         self._input = cast(IO[bytes], self._child.stdin)
         self._output = cast(io.RawIOBase, self._child.stdout)
-        self._answers: deque[bytes] = deque()
         self._unfinished = bytearray()
         self.close = weakref.finalize(self, _close, self._child, self._log, os.getpid())
         _processes.add(self)
@@ -71,20 +72,17 @@ class Process:
             while rest:
                 rest = rest[self._input.write(rest) :]
 
-    def receive(self) -> Answer:
+    def receive(self) -> list[Answer]:
+        """Return the answers that are ready, or wait for one."""
         if not self.close.alive:
             raise HenceError("a pipe cannot go on after a fork: start a new one in this process")
-        while not self._answers:
-            chunk = self._output.read(1 << 16)
-            if not chunk:
-                raise failure(self._child.wait(), self._news())
+        while chunk := self._output.read(1 << 16):
             self._unfinished += chunk
             if b"\n" in chunk:
-                *whole, rest = bytes(self._unfinished).split(b"\n")
-                self._answers.extend(whole)
-                self._unfinished = bytearray(rest)
-        answer: Answer = _decode(self._answers.popleft().decode())
-        return answer
+                lines, _, self._unfinished = self._unfinished.rpartition(b"\n")
+                answers: list[Answer] = _decode("[" + lines.decode().replace("\n", ",") + "]")
+                return answers
+        raise failure(self._child.wait(), self._news())
 
     def pass_on_warnings(self) -> None:
         if news := self._news():
@@ -133,7 +131,7 @@ class Pool:
         line = request(record)
         with self._borrow() as process:
             process.send(line)
-            return process.receive()
+            return process.receive()[0]
 
     def stream(self, records: Iterator[Record]) -> Generator[tuple[Record, Answer], None, None]:
         """Yield each record with its answer. The records are drawn on the caller's thread."""
@@ -145,7 +143,11 @@ class Pool:
                     process.pass_on_warnings()
                 if not window.waiting:
                     break
-                yield window.take(), process.receive()
+                answers = process.receive()
+                for answer in answers:
+                    yield window.take(), answer
+                if len(answers) < FEW_ANSWERS and len(window.waiting) > MOST_TEXTS // 2:
+                    time.sleep(0.001)  # waking for each short text would take time from the program
         if window.error:
             raise window.error
 
