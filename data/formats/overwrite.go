@@ -111,6 +111,7 @@ var startsLikeOutput = matches(`^(?:` + strings.Join([]string{
 	`\{"DocID":".*?","ID":\d+,"Type":"`,                                // json
 	`.+(?: #\d+ \S+ \(\w+, [01]\.\d\d\)\n  Arg1  |: no relations\n\n)`, // text
 	`doc_id[,\t]relation_id[,\t]`,                                      // csv and tsv
+	`\{"doc_id":".*?","relations":\[`,                                  // documents
 	`(?:\{")?doc_id.*_per_1000`,                                        // stats
 	`<!doctype html>\n(?:<.*\n){1,8}<title>.*hence</title>\n<style>`,   // html
 	`(?:Explicit|Implicit|AltLex|EntRel|Hypophora)(?:\|.*){33}`,        // pipe

@@ -23,7 +23,10 @@ Answer = dict[str, Any]
 MOST_TEXTS = 512
 MOST_CHARACTERS = 1 << 20
 FEWEST_TEXTS = 8 * (os.cpu_count() or 1)
-FEW_ANSWERS = 16
+
+# Waking for each answer takes time from the program. So while it has plenty to do, answers gather for a pause.
+PLENTY = MOST_TEXTS // 4
+PAUSE = 0.012 / (os.cpu_count() or 1)
 
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 _decode = json.JSONDecoder().decode
@@ -146,8 +149,8 @@ class Pool:
                 answers = process.receive()
                 for answer in answers:
                     yield window.take(), answer
-                if len(answers) < FEW_ANSWERS and len(window.waiting) > MOST_TEXTS // 2:
-                    time.sleep(0.001)  # waking for each short text would take time from the program
+                if len(answers) < PLENTY // 4 and len(window.waiting) > PLENTY:
+                    time.sleep(PAUSE)
         if window.error:
             raise window.error
 
