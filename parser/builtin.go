@@ -34,6 +34,7 @@ var builtinSources = map[string][]Source{
 			Name:    "UD English EWT, training set (Silveira et al. 2014 and the UD contributors)",
 			Licence: "CC BY-SA 4.0",
 		},
+		{Use: "syntax", Name: proseName, Licence: proseLicence},
 	},
 }
 

@@ -90,6 +90,7 @@ func (p *Parser) ParseContext(ctx context.Context, doc *data.Document) error {
 		if err != nil {
 			return err
 		}
+		found = slices.DeleteFunc(found, func(r data.Relation) bool { return doc.CrossesCells(&r) })
 		for i := range found {
 			found[i].ID = i + 1
 		}
@@ -129,7 +130,7 @@ func (p *Parser) analyze(ctx context.Context, doc *data.Document) error {
 
 // withSyntax gives a document the syntax that the model needs, and then runs a step.
 func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func(proposal.System) error) error {
-	if err := cmp.Or(ctx.Err(), doc.CheckSentences()); err != nil {
+	if err := cmp.Or(ctx.Err(), doc.CheckLayout(), doc.CheckSentences()); err != nil {
 		return err
 	}
 	system := p.systemFor(doc)

@@ -23,12 +23,15 @@ type migration func(part []byte) ([]byte, error)
 // kinds lists every kind of part with its migrations. The first takes version 1
 // to 2, so a kind without any is at version 1.
 var kinds = func() map[string][]migration {
-	kinds := map[string][]migration{wordsKind: nil, syntaxKind: nil, votesKind: nil}
+	kinds := map[string][]migration{wordsKind: nil, syntaxKind: {withoutTranscripts}, votesKind: nil}
 	for _, stage := range pipeline.AllStages {
 		kinds[string(stage)] = nil
 	}
 	return kinds
 }()
+
+// withoutTranscripts has nothing to rewrite: in version 2, the splitter of transcripts may be absent.
+func withoutTranscripts(part []byte) ([]byte, error) { return part, nil }
 
 func versionOf(kind string) int { return 1 + len(kinds[kind]) }
 

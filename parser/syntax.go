@@ -17,5 +17,10 @@ func TrainSyntax(treebank []*data.Document, options TrainOptions, progress func(
 	if err != nil {
 		return nil, err
 	}
-	return syntax.Train(treebank, words, syntax.Options{Seed: options.Seed, Vocabulary: own.Vocabulary(), Progress: progress})
+	settings := syntax.Options{Seed: options.Seed, Vocabulary: own.Vocabulary(), Progress: progress}
+	model, err := syntax.Train(treebank, words, settings)
+	if err != nil {
+		return nil, err
+	}
+	return model.WithTranscripts(treebank, nil, settings)
 }

@@ -3,11 +3,11 @@ package syntax
 import (
 	"iter"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/prose"
 	"github.com/hence/hence/internal/vec"
 	"github.com/hence/hence/syntax/internal/neural"
 	"github.com/hence/hence/token"
@@ -30,14 +30,18 @@ func (m *Model) Analyze(doc *data.Document, threads int) {
 	if threads < 1 {
 		threads = runtime.GOMAXPROCS(0)
 	}
+	var passages []data.Sentence
 	switch {
 	case len(doc.Tokens) == 0:
-		var starts []int
-		doc.Tokens, starts = token.Split(doc.Text)
-		doc.Sentences = m.split(doc.Tokens, rangesFrom(starts, len(doc.Tokens)), threads)
+		doc.Tokens, passages = token.Read(doc, m.embedding.knowsInAnyCase)
+		doc.Sentences = nil
 	case len(doc.Sentences) == 0:
-		doc.Sentences = m.split(doc.Tokens, rangesFrom(paragraphStarts(doc), len(doc.Tokens)), threads)
+		passages = prose.Divide(doc)
 	}
+	if passages != nil {
+		doc.Sentences = m.split(doc.Tokens, passages, doc.Lines, threads)
+	}
+	tokens := m.embedding.recased(doc.Tokens, doc.Sentences)
 	runs := make([]data.Range, 0, len(doc.Sentences))
 	for _, sentence := range doc.Sentences {
 		for piece := range pieces(sentence.Range, MaxSentence) {
@@ -45,7 +49,7 @@ func (m *Model) Analyze(doc *data.Document, threads int) {
 		}
 	}
 	whole := func(run data.Range) data.Range { return run }
-	encodeAll(m, m.parser.encoder, doc.Tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
+	encodeAll(m, m.parser.encoder, tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
 		m.parser.parse(&s.parser, doc.Tokens[run.Start:run.End], encoded)
 	})
 	for _, sentence := range doc.Sentences {
@@ -54,25 +58,6 @@ func (m *Model) Analyze(doc *data.Document, threads int) {
 		}
 	}
 	doc.Scheme = data.UD
-}
-
-// paragraphStarts finds the given tokens that follow a blank line.
-func paragraphStarts(doc *data.Document) []int {
-	text, starts := data.NewSlicer(doc.Text), []int{0}
-	for i := 1; i < len(doc.Tokens); i++ {
-		if strings.Count(text.Slice(data.Range{Start: doc.Tokens[i-1].End, End: doc.Tokens[i].Start}), "\n") > 1 {
-			starts = append(starts, i)
-		}
-	}
-	return starts
-}
-
-func rangesFrom(starts []int, end int) []data.Range {
-	ranges := make([]data.Range, len(starts))
-	for i := len(starts) - 1; i >= 0; i-- {
-		ranges[i], end = data.Range{Start: starts[i], End: end}, starts[i]
-	}
-	return ranges
 }
 
 // pieces cuts a range evenly into as few pieces as keep within a length.

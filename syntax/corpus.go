@@ -34,7 +34,7 @@ func (n *numbering[T]) number(item T) int {
 // word is a token to learn from. The root is its own head, and has no label.
 type word struct {
 	form, tag, label, head int
-	last                   bool // in its sentence
+	ending                 int // what a splitter should say after it
 }
 
 // sentence comes as it was written, and as other sources would give it.
@@ -91,9 +91,12 @@ func (c *corpus) add(tokens []data.Token, newParagraph bool) {
 func (c *corpus) words(tokens []data.Token) []word {
 	words := make([]word, len(tokens))
 	for i, t := range tokens {
-		words[i] = word{form: c.forms.number(formAt(tokens, i)), tag: c.tags.number(t.Tag), head: i, last: i == len(tokens)-1}
+		words[i] = word{form: c.forms.number(formAt(tokens, i)), tag: c.tags.number(t.Tag), head: i}
 		if t.Head != 0 {
 			words[i].head, words[i].label = t.Head-1, c.labels.number(t.Label)
+		}
+		if i == len(tokens)-1 {
+			words[i].ending = endsSentence
 		}
 	}
 	return words

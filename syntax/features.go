@@ -34,10 +34,10 @@ func formAt(tokens []data.Token, i int) form {
 	}
 	switch lexical.Fold(t.Word) {
 	case `"`, "'", "-":
-		if i > 0 && tokens[i-1].End == t.Start {
+		if i > 0 && tokens[i-1].Touches(t) {
 			f.spacing |= touchesPrevious
 		}
-		if i+1 < len(tokens) && tokens[i+1].Start == t.End {
+		if i+1 < len(tokens) && t.Touches(&tokens[i+1]) {
 			f.spacing |= touchesNext
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/vec"
 	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/token"
 )
 
 // The splitter reads a long paragraph in windows, each with some context on either side.
@@ -15,11 +16,11 @@ const (
 	contextTokens = 12
 )
 
-// The splitter's outputs for a token.
+// A splitter's outputs for a token.
 const (
 	goesOn = iota
 	endsSentence
-	splitClasses
+	pauses // a comma or the like is missing; only the splitter of transcripts learns this
 )
 
 // splitter scores each token as the end of a sentence.
@@ -49,32 +50,65 @@ func appendWindows(windows []window, paragraph data.Range) []window {
 	return windows
 }
 
-// split returns the sentences of the given paragraphs.
-func (m *Model) split(tokens []data.Token, paragraphs []data.Range, threads int) []data.Sentence {
-	var windows []window
-	for _, paragraph := range paragraphs {
-		windows = appendWindows(windows, paragraph)
+// split returns the sentences of the given passages.
+func (m *Model) split(written []data.Token, passages []data.Sentence, lines data.Lines, threads int) []data.Sentence {
+	var punctuated, bare []data.Sentence
+	isTranscript := transcriptTest(written)
+	tokens := m.embedding.recased(written, passages)
+	for _, p := range passages {
+		if m.transcripts != nil && isTranscript(tokens[p.Start:p.End]) {
+			bare = append(bare, p)
+		} else {
+			punctuated = append(punctuated, p)
+		}
 	}
 	ends := make([]float32, len(tokens))
-	read := func(w window) data.Range { return w.read }
-	encodeAll(m, m.splitter.encoder, tokens, windows, read, threads, func(s *scratch, w window, encoded vec.Matrix) {
-		m.splitter.output.Forward(&s.ends, encoded.RowRange(w.decide.Start-w.read.Start, w.decide.Len()))
-		for i := range w.decide.Len() {
-			ends[w.decide.Start+i] = s.ends.Row(i)[endsSentence] - s.ends.Row(i)[goesOn]
-		}
+	m.scoreEnds(m.splitter, tokens, punctuated, ends, threads, func(scores []float32) float32 {
+		return scores[endsSentence] - scores[goesOn]
 	})
+	if len(bare) > 0 {
+		m.scoreTranscript(tokens, bare, ends, threads)
+	}
 	var sentences []data.Sentence
-	for _, paragraph := range paragraphs {
-		for start := paragraph.Start; start < paragraph.End; {
-			end := start + sentenceLength(ends[start:paragraph.End])
-			sentences = append(sentences, data.Sentence{Range: data.Range{Start: start, End: end}, NewParagraph: start == paragraph.Start})
-			start = end
+	for _, p := range passages {
+		scores := ends[p.Start:p.End]
+		token.SettleEnds(tokens[p.Start:p.End], scores)
+		if lines == data.SentenceLines {
+			forbidEnds(scores)
+		}
+		for s := p; s.Start < p.End; s = (data.Sentence{Range: data.Range{Start: s.End}}) {
+			s.End = s.Start + sentenceLength(ends[s.Start:p.End])
+			sentences = append(sentences, s)
 		}
 	}
 	return sentences
 }
 
-// sentenceLength finds the first end in what is left of a paragraph. Where none
+// scoreEnds fills in the score of each token of some passages.
+func (m *Model) scoreEnds(with *splitter, tokens []data.Token, passages []data.Sentence, ends []float32, threads int,
+	score func(outputs []float32) float32) {
+	var windows []window
+	for _, p := range passages {
+		windows = appendWindows(windows, p.Range)
+	}
+	read := func(w window) data.Range { return w.read }
+	encodeAll(m, with.encoder, tokens, windows, read, threads, func(s *scratch, w window, encoded vec.Matrix) {
+		with.output.Forward(&s.ends, encoded.RowRange(w.decide.Start-w.read.Start, w.decide.Len()))
+		for i := range w.decide.Len() {
+			ends[w.decide.Start+i] = score(s.ends.Row(i))
+		}
+	})
+}
+
+// forbidEnds keeps the order of the scores, which says where to cut a sentence that is too long.
+func forbidEnds(scores []float32) {
+	greatest := slices.Max(scores)
+	for i := range scores {
+		scores[i] -= greatest
+	}
+}
+
+// sentenceLength finds the first end in what is left of a passage. Where none
 // comes in time, it takes the likeliest that does not leave a scrap.
 func sentenceLength(ends []float32) int {
 	const scrap = MaxSentence / 8

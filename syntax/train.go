@@ -25,15 +25,16 @@ type Options struct {
 	Progress func(Progress) // called after each epoch, unless nil
 }
 
-// Progress tells how far training has come. The parser's epochs come before the splitter's.
+// Progress tells how far training has come.
 type Progress struct {
-	Stage         string // "parser" or "splitter"
+	Stage         string // "parser", then "splitter", then "splitter of transcripts"
 	Epoch, Epochs int
 	Loss          float64 // for a token
 }
 
 // Train learns a model from documents with tags and Universal Dependencies.
 // words may be nil. On one kind of processor, the same arguments give the same model.
+// The result has no splitter of transcripts: WithTranscripts adds one.
 func Train(docs []*data.Document, words *lexical.Words, options Options) (*Model, error) {
 	if options.Epochs < 0 {
 		return nil, fmt.Errorf("cannot train for %d epochs: give a positive number", options.Epochs)
@@ -43,7 +44,7 @@ func Train(docs []*data.Document, words *lexical.Words, options Options) (*Model
 		return nil, err
 	}
 	options.Epochs = cmp.Or(options.Epochs, DefaultEpochs)
-	run := &training{c, options, rand.New(rand.NewPCG(options.Seed, 0))}
+	run := newTraining(c, options)
 	m := &Model{}
 	m.embedding, m.parser = run.trainParser(cmp.Or(words, &lexical.Words{}))
 	m.splitter = run.trainSplitter(m.embedding)
@@ -54,6 +55,10 @@ type training struct {
 	*corpus
 	Options
 	rng *rand.Rand
+}
+
+func newTraining(c *corpus, options Options) *training {
+	return &training{c, options, rand.New(rand.NewPCG(options.Seed, 0))}
 }
 
 // learner is a network in training.

@@ -3,15 +3,11 @@ package token
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/hence/hence/data/prose"
 )
 
-// isSpace includes control characters and the spaces that have no width.
-func isSpace(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r <= ' ' || r == 0x7f
-	}
-	return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Cf, r)
-}
+func isSpace(r rune) bool { return prose.IsSpace(r) }
 
 // isInvisible is true of what may stand unseen inside a word, such as a soft hyphen.
 func isInvisible(r rune) bool {
@@ -19,6 +15,10 @@ func isInvisible(r rune) bool {
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isSuperscript(r rune) bool {
+	return r == '¹' || r == '²' || r == '³' || '⁰' <= r && r <= '⁹'
+}
 
 func isAlphanumeric(r rune) bool {
 	if r < utf8.RuneSelf {
@@ -63,3 +63,11 @@ func span(text string, test func(rune) bool) int {
 	}
 	return len(text)
 }
+
+func isCapitalised(word string) bool { return unicode.IsUpper(firstRune(word)) }
+
+// isLower is false of "iPhone" and "p53", which may begin a sentence.
+func isLower(word string) bool { return word != "" && span(word, unicode.IsLower) == len(word) }
+
+// leadingWord returns the letters and digits that begin a text.
+func leadingWord(text string) string { return text[:span(text, isAlphanumeric)] }

@@ -8,21 +8,32 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/prose"
 )
 
-// appendTokens reads from a byte offset to the end of the text.
-func appendTokens(tokens []data.Token, text string, at int) []data.Token {
-	for at < len(text) {
+// appendTokens adds the tokens of a passage, with offsets that count its bytes.
+func appendTokens(tokens []data.Token, text string) []data.Token {
+	for at := 0; at < len(text); {
 		r, size := runeAt(text, at)
 		if isSpace(r) {
 			at += max(size, colourCodeLength(text[at:]))
+			continue
+		}
+		if r == prose.CodeMark {
+			start := at + size
+			end := start + span(text[start:], func(r rune) bool { return r != prose.CodeMark && r != ' ' })
+			if start < end {
+				tokens = append(tokens, data.Token{Word: text[start:end], Start: start, End: end})
+			}
+			_, closer := runeAt(text, end)
+			at = end + closer
 			continue
 		}
 		var cut int
 		if rest := text[at:]; !isAlphanumeric(r) {
 			size = symbolLength(rest, lastRune(text[:at]))
 		} else if size = urlLength(rest); size == 0 {
-			size, cut = wordLength(rest)
+			size, cut = wordLength(rest, text[:at])
 		}
 		if cut > 0 {
 			tokens = append(tokens, data.Token{Word: text[at : at+cut], Start: at, End: at + cut})
@@ -47,7 +58,7 @@ func colourCodeLength(text string) int {
 
 // urlLength measures the web address that begins the text, if any.
 func urlLength(text string) int {
-	if !strings.HasPrefix(text, "http://") && !strings.HasPrefix(text, "https://") && !strings.HasPrefix(text, "www.") {
+	if !startsAddress(text) {
 		return 0
 	}
 	depth := 0
@@ -58,9 +69,21 @@ func urlLength(text string) int {
 		case ')':
 			depth--
 		}
-		return depth >= 0 && !isSpace(r) && !strings.ContainsRune("<>[]\"“”—…`", r)
+		return depth >= 0 && !isSpace(r) && r != prose.CodeMark && !strings.ContainsRune("<>[]\"“”—…`", r)
 	})
 	return len(strings.TrimRight(text[:length], ".,;:!?'’*_"))
+}
+
+func startsAddress(text string) bool {
+	if first := text[0] | 0x20; first != 'h' && first != 'w' && first != 'f' {
+		return false
+	}
+	for _, start := range [...]string{"http://", "https://", "ftp://", "www."} {
+		if len(text) >= len(start) && strings.EqualFold(text[:len(start)], start) {
+			return true
+		}
+	}
+	return false
 }
 
 // symbolLength measures a token that does not begin with a letter or digit.
@@ -74,6 +97,7 @@ func symbolLength(text string, before rune) int {
 	case isApostrophe(r):
 		return size + elisionLength(rest, before)
 	case r == '.' && isDigit(next) && (isSpace(before) || before == '(' || before == '$'),
+		r == '.' && unicode.IsLetter(next) && isSpace(before) && !isOpener(leadingWord(rest)), // ".NET", ".txt"
 		(r == '#' || r == '@') && unicode.IsLetter(next) && !isAlphanumeric(before):
 		return size + stemLength(rest)
 	case r == '!' || r == '?':

@@ -2,21 +2,20 @@ package token_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/prose"
 	"github.com/hence/hence/token"
 )
 
-// show joins words with spaces, and paragraphs with " | ".
 func show(text string) string {
-	var paragraphs []string
-	for words := range token.Paragraphs(text) {
-		paragraphs = append(paragraphs, strings.Join(words, " "))
+	var all []string
+	for words := range token.Words(&data.Document{Text: text}) {
+		all = append(all, words...)
 	}
-	return strings.Join(paragraphs, " | ")
+	return strings.Join(all, " ")
 }
 
 func check(t *testing.T, cases map[string]string) {
@@ -40,7 +39,7 @@ func TestWords(t *testing.T) {
 		"Wait...what?! Yes--no—maybe :)":           "Wait ... what ?! Yes -- no — maybe :)",
 		"(see https://example.org/a_(b)?c=1).":     "( see https://example.org/a_(b)?c=1 ) .",
 		"Ask a-b.c@example.org, @ann, #tag or R&D": "Ask a-b.c@example.org , @ann , #tag or R&D",
-		"no\u00a0break\u200bhere, soft\u00adly":    "no break here , soft\u00adly",
+		"no\u00a0break\u200bhere, soft\u00adly":    "no break here , softly",
 		"fine👍🏽👨‍👩‍👧 cafe\u0301":                   "fine 👍🏽 👨‍👩‍👧 cafe\u0301",
 		"``Yes,'' he said":                         "`` Yes , '' he said",
 		"\x1b[1;32mWe left\x1b[0m.":                "We left .",
@@ -48,47 +47,44 @@ func TestWords(t *testing.T) {
 	})
 }
 
-func TestMarkdown(t *testing.T) {
+func TestFullStops(t *testing.T) {
 	check(t, map[string]string{
-		"# Title #\nIt is **very _big_**, *but* `x` isn't.": "Title | It is very big , but x is n't .",
-		"2*3*4 and a * b, snake_case, a note*":              "2 * 3 * 4 and a * b , snake_case , a note *",
-		"See [the page](https://example.org/a) [1](a).":     "See the page [ 1 ] ( a ) .",
-		"Buy:\n- eggs, which\n  are cheap\n* milk":          "Buy : | eggs , which are cheap | milk",
-		"Steps\n1. Mix.\n2) Bake.":                          "Steps | Mix . | Bake .",
-		"Title\n=====\n> We left\n> early.\n\n* * *\nEnd":   "Title | We left early . | End",
-		"Run\n```sh\nmake\n```\nNow":                        "Run | make | Now",
+		"Mail Sales.Team@Example.Org or see WWW.EXAMPLE.ORG/A.": "Mail Sales.Team@Example.Org or see WWW.EXAMPLE.ORG/A .",
+		"Use System.IO.File, os.Exit and .NET here.But not":     "Use System.IO.File , os.Exit and .NET here . But not",
+		"Ask Mr.Lee about Hale v. Ross and the max. load.":      "Ask Mr. Lee about Hale v. Ross and the max. load .",
+		"Nora I. Vance saw World War I. Spain did not.":         "Nora I. Vance saw World War I . Spain did not .",
+		"It fell.³ It rose in 1987.4 The 1987.4 figure":         "It fell . ³ It rose in 1987 . 4 The 1987.4 figure",
 	})
 }
 
-func TestParagraphs(t *testing.T) {
-	check(t, map[string]string{
-		".START \n\nOne. \n\nTwo. \n":                "One . | Two .",
-		"One.\r\n \r\nTwo.\r\rThree.\u2029Four.":     "One . | Two . | Three . | Four .",
-		"We left. It rained.\nThey stayed.":          "We left . It rained . | They stayed .",
-		"We left.\nIt rained.\n\nThey stayed.":       "We left . It rained . | They stayed .",
-		"Title\n\nWe left. It rained.\nThey stayed.": "Title | We left . It rained . | They stayed .",
-		"We left because\nit rained.":                "We left because it rained .",
-		"We all left the old house\n- it was cold - and\nwalked until we were at number\n12. Then we slept.":       "We all left the old house - it was cold - and walked until we were at number 12 . Then we slept .",
-		"We left the house because\nit rained.\nThey stayed on until the\nmorning came up at last.\nNo one slept.": "We left the house because it rained . | They stayed on until the morning came up at last . No one slept .",
-	})
-}
-
-func FuzzSplit(f *testing.F) {
-	for _, seed := range []string{"", "# é\n- don’t **go** [a](b.c)\r\n\r\n1. 5pm :) U.S.'s", "\xff👍\u200d www.", "# #"} {
-		f.Add(seed)
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{
+		"", "# é\n- don’t **go** [a](b.c)\r\n\r\n1. 5pm :) U.S.'s", "\xff👍\u200d www.", "# #", "be-\n\f\n2\n\ncause\u00ad\nx",
+		"<p>a&amp;b&bne;<code>x y</code><br><td>c", "a[^1] `b\nc` <http://a.b>\n\n[^1]: d\n\n|a|\n|-|\n|\\||", "1. a. . . . b 2. C",
+	} {
+		for markup := range uint8(4) {
+			f.Add(seed, markup)
+		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		tokens, starts := token.Split(text)
+	f.Fuzz(func(t *testing.T, text string, markup uint8) {
+		doc := &data.Document{Text: text, Markup: []data.Markup{data.AutoMarkup, data.PlainText, data.Markdown, data.HTML}[markup%4]}
+		doc.Tokens, doc.Sentences = token.Read(doc, nil)
 		slicer, end := data.NewSlicer(text), 0
-		for _, tok := range tokens {
-			if tok.Start < end || tok.Word == "" || strings.ContainsAny(tok.Word, " \t\r\n") || slicer.Slice(data.Range{Start: tok.Start, End: tok.End}) != tok.Word {
+		for _, tok := range doc.Tokens {
+			if tok.Start < end || tok.End > slicer.Len() || tok.Word == "" || strings.ContainsAny(tok.Word, " \t\r\n") {
 				t.Fatalf("bad token %+v", tok)
+			}
+			written := slicer.Slice(data.Range{Start: tok.Start, End: tok.End})
+			if doc.Markup == data.PlainText && written != tok.Word && !strings.ContainsAny(written, "-‐¬\u00ad") {
+				t.Fatalf("%q stands at the place of %+v", written, tok)
 			}
 			end = tok.End
 		}
-		if len(tokens) > 0 && (starts[0] != 0 || !slices.IsSorted(starts) || starts[len(starts)-1] >= len(tokens)) {
-			t.Fatalf("paragraphs start at %v, in %d tokens", starts, len(tokens))
+		if err := doc.CheckSentences(); err != nil && len(doc.Tokens) <= data.MaxSentence {
+			t.Fatal(err)
 		}
+		token.SettleEnds(doc.Tokens, make([]float32, len(doc.Tokens)))
+		prose.MarkParagraphs(doc)
 	})
 }
 
@@ -105,11 +101,11 @@ func BenchmarkNoSpaces(b *testing.B) {
 }
 
 func ExampleSplit() {
-	tokens, paragraphStarts := token.Split("# Café\nIt isn’t open.")
+	tokens, passages := token.Split("# Café\nIt isn’t open.")
 	for _, t := range tokens {
 		fmt.Println(t.Word, t.Start, t.End)
 	}
-	fmt.Println(paragraphStarts)
+	fmt.Println(len(passages), "passages")
 	// Output:
 	// Café 2 6
 	// It 7 9
@@ -117,5 +113,5 @@ func ExampleSplit() {
 	// n’t 12 15
 	// open 16 20
 	// . 20 21
-	// [0 1]
+	// 2 passages
 }

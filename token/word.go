@@ -7,7 +7,7 @@ import (
 
 // wordLength measures the word that begins the text. If it is two tokens, as
 // "don't" and "5pm" are, cut is where the second begins.
-func wordLength(text string) (length, cut int) {
+func wordLength(text, before string) (length, cut int) {
 	length = stemLength(text)
 	word := text[:length]
 	if isDigit(rune(word[0])) {
@@ -18,6 +18,10 @@ func wordLength(text string) (length, cut int) {
 		return length, cut
 	}
 	switch next, size := runeAt(text, length); {
+	case next == '.' && word == "I":
+		if isMiddleInitial(before, text[length+size:]) {
+			length += size
+		}
 	case next == '.' && keepsStop(word[cut:], text[length+size:]):
 		length += size
 	case isHyphen(next) && isBrokenOff(word, text[length+size:]):
@@ -52,7 +56,7 @@ func joins(left string, mark rune, rest string) bool {
 	before, after := lastRune(left), firstRune(rest)
 	switch {
 	case mark == '.':
-		return !unicode.IsUpper(after) && (!isDigit(after) || isDigit(before)) || len(left) <= 2 && unicode.IsUpper(after) && span(rest, isAlphanumeric) <= 2
+		return stopJoins(left, rest)
 	case mark == ',':
 		return isDigit(before) && span(rest, isDigit) == 3
 	case mark == ':', mark == '/':
@@ -67,6 +71,40 @@ func joins(left string, mark rune, rest string) bool {
 	return mark == '@' || mark == '_' || isInvisible(mark)
 }
 
+// stopJoins tells a full stop inside a name or number from one that lacks its space.
+func stopJoins(left, rest string) bool {
+	right := leadingWord(rest)
+	switch after := firstRune(right); {
+	case isSuperscript(after):
+		return false
+	case isDigit(after):
+		return isDigit(lastRune(left)) && !isYearWithNote(left, rest) || inMailAddress(rest)
+	case !unicode.IsUpper(after), len(left) <= 2 && len(right) <= 2 && !(isLower(left) && isOpener(right) && len(right) == 2):
+		return true
+	case inMailAddress(rest), strings.HasPrefix(rest[len(right):], "("):
+		return true
+	}
+	isShortened := len(left) == 1 || abbreviations.has(left) || labels.has(left) || isDigit(lastRune(left))
+	return !isShortened && !isOpener(right)
+}
+
+// isYearWithNote recognises "in 1990.12 The".
+func isYearWithNote(left, rest string) bool {
+	note := span(rest, isDigit)
+	isYear := len(left) == 4 && span(left, isDigit) == 4 && left >= "1000" && left < "2100"
+	return isYear && note <= 2 && strings.HasPrefix(rest[note:], " ") && isOpener(leadingWord(rest[note+1:]))
+}
+
+// isMiddleInitial tells "Edith I. Marlow" from "you and I. Then" and "World War I. Germany".
+func isMiddleInitial(before, rest string) bool {
+	before = strings.TrimSuffix(before, " ")
+	previous := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	next := leadingWord(strings.TrimPrefix(rest, " "))
+	isName := func(word string) bool { return isCapitalised(word) && !isOpener(word) }
+	follows := isName(previous) && !numbered.has(previous) && strings.ContainsFunc(previous, unicode.IsLower)
+	return isName(next) && (follows || len(next) == 1 || strings.HasSuffix(before, "."))
+}
+
 func isTelephone(left, rest string) bool {
 	if len(left) != 3 || span(left, isDigit) != 3 {
 		return false
@@ -77,7 +115,7 @@ func isTelephone(left, rest string) bool {
 
 func inMailAddress(rest string) bool {
 	const longestName = 64
-	name := span(rest[:min(len(rest), longestName)], func(r rune) bool { return isAlphanumeric(r) || r == '.' || r == '-' })
+	name := span(rest[:min(len(rest), longestName)], func(r rune) bool { return isAlphanumeric(r) || strings.ContainsRune(".-_+", r) })
 	return strings.HasPrefix(rest[name:], "@")
 }
 
@@ -105,14 +143,16 @@ func keepsStop(word, rest string) bool {
 	if strings.HasPrefix(rest, "..") {
 		return false
 	}
-	capital := unicode.IsUpper(firstRune(word))
+	capital, next := isCapitalised(word), rest[span(rest, isSpace):]
 	switch {
-	case abbreviations.has(word), capital && titles.has(word):
+	case abbreviations.has(word), word == "v", capital && titles.has(word):
 		return true
 	case len(word) == 1 && capital:
-		return word != "I"
+		return true
+	case shortened.has(word) && isLower(leadingWord(next)), firstRune(rest) == ',' && len(word) <= longestListed:
+		return unicode.IsLetter(lastRune(word))
 	case labels.has(word):
-		return isDigit(firstRune(rest[span(rest, isSpace):]))
+		return isDigit(firstRune(next))
 	}
 	// Dotted initials, such as U.S. and e.g.
 	return len(word) >= 3 && word[1] == '.' && word[len(word)-2] == '.' && unicode.IsLetter(lastRune(word))

@@ -24,7 +24,12 @@ words() {
 syntax() {
 	local vocabulary=()
 	[ ! -f "$work/vectors.vec" ] || vocabulary=(--vocabulary "$work/vectors.vec")
-	go run ./tools/syntax train --epochs 60 "${vocabulary[@]}" -o $parts/syntax.bin "${treebanks[@]}"
+	go run ./tools/syntax train --epochs 60 "${vocabulary[@]}" -o "$work/syntax.bin" "${treebanks[@]}"
+	local source prose=()
+	for source in 18f-blog 911report fiction oanc-books oanc-slate openstax speeches wikinews wikipedia; do
+		prose+=(--prose "$data/text/$source-00.jsonl.gz")
+	done
+	go run ./tools/syntax transcripts --model "$work/syntax.bin" "${prose[@]}" -o $parts/syntax.bin "${treebanks[@]}"
 	rm -f "$work/crossval.conllu"
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/prose"
 	"github.com/hence/hence/internal/files"
 )
 
@@ -50,9 +51,9 @@ func (raw *rawFolder) attach(doc *data.Document) error {
 		func() string { return "\uFEFF" + text },
 	} {
 		candidate := version()
-		if slicer := data.NewSlicer(candidate); fits(doc.Tokens, slicer) {
+		if fits(doc.Tokens, data.NewSlicer(candidate)) {
 			doc.Text = candidate
-			markParagraphs(doc, slicer)
+			prose.MarkParagraphs(doc)
 			return nil
 		}
 	}
@@ -88,13 +89,4 @@ func fits(tokens []data.Token, text data.Slicer) bool {
 		}
 	}
 	return float64(wrong) <= tolerated*float64(checked)
-}
-
-// markParagraphs starts a paragraph at each sentence that follows a blank line.
-func markParagraphs(doc *data.Document, text data.Slicer) {
-	for i := 1; i < len(doc.Sentences); i++ {
-		first := doc.Sentences[i].Start
-		gap := text.Slice(data.Range{Start: doc.Tokens[first-1].End, End: doc.Tokens[first].Start})
-		doc.Sentences[i].NewParagraph = strings.Count(gap, "\n") > 1 || strings.Count(gap, "\r") > 1
-	}
 }

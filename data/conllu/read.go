@@ -12,10 +12,12 @@ import (
 	"io"
 	"iter"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/prose"
 	"github.com/hence/hence/internal/files"
 )
 
@@ -194,7 +196,20 @@ func (p *reader) endDocument(yield func(Annotated, error) bool) bool {
 		return yield(Annotated{}, err)
 	}
 	p.doc.Text, p.doc.Scheme = p.text.finish(), data.DetectScheme(p.doc.Tokens)
+	markParagraphs(p.doc.Document)
 	return yield(p.doc, nil)
+}
+
+// markParagraphs goes by the line breaks of a document that has no "# newpar".
+func markParagraphs(doc *data.Document) {
+	if len(doc.Sentences) == 0 {
+		return
+	}
+	isMarked := slices.ContainsFunc(doc.Sentences, func(s data.Sentence) bool { return s.NewParagraph })
+	if !isMarked && strings.ContainsAny(doc.Text, "\r\n") {
+		prose.MarkParagraphs(doc)
+	}
+	doc.Sentences[0].NewParagraph = true
 }
 
 func (p *reader) wordLine(line string, number int) error {
@@ -268,8 +283,8 @@ func (p *reader) endSentence() error {
 	if err := p.checkHeads(tokens, p.doc.Rows[p.start:]); err != nil {
 		return err
 	}
-	newParagraph := p.text.addSentence(tokens, p.surfaces, p.comment, p.newParagraph)
-	sentence := data.Sentence{Range: data.Range{Start: p.start, End: len(p.doc.Tokens)}, NewParagraph: newParagraph}
+	p.text.addSentence(tokens, p.surfaces, p.comment, p.newParagraph)
+	sentence := data.Sentence{Range: data.Range{Start: p.start, End: len(p.doc.Tokens)}, NewParagraph: p.newParagraph}
 	p.doc.Sentences = append(p.doc.Sentences, sentence)
 	p.start, p.surfaces, p.covered, p.comment, p.newParagraph = sentence.End, p.surfaces[:0], 0, "", false
 	return nil

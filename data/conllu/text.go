@@ -42,13 +42,10 @@ func (b *textBuilder) finish() string {
 	return b.bytes.String()
 }
 
-// addSentence reports whether the sentence starts a paragraph, which a blank
-// line in SpacesAfter shows too.
-func (b *textBuilder) addSentence(tokens []data.Token, surfaces []surface, comment string, newParagraph bool) bool {
+func (b *textBuilder) addSentence(tokens []data.Token, surfaces []surface, comment string, newParagraph bool) {
 	if newParagraph && !b.exact && b.length > 0 {
 		b.gap = paragraphGap
 	}
-	newParagraph = newParagraph || b.length == 0 || strings.Count(b.gap, "\n") > 1
 	spelled := spell(comment, surfaces)
 	for i, s := range surfaces {
 		form, gap := data.Unescape(s.form), wordGap
@@ -73,7 +70,6 @@ func (b *textBuilder) addSentence(tokens []data.Token, surfaces []surface, comme
 		spaces := unescapeItem(s.Item("SpacesAfter"))
 		b.gap, b.exact = cmp.Or(spaces, gap), spaces != ""
 	}
-	return newParagraph
 }
 
 type spelling struct{ form, gap string }

@@ -23,6 +23,8 @@ type Input string
 const (
 	Auto      Input = "auto"
 	Text      Input = "text"
+	Markdown  Input = "markdown"
+	HTML      Input = "html"
 	JSONL     Input = "jsonl"
 	JSONArray Input = "json"
 	CSV       Input = "csv"
@@ -42,6 +44,8 @@ type input struct {
 // inputs is in the order in which first bytes are tried.
 var inputs = []input{
 	{name: Text, read: readText},
+	{name: Markdown, extensions: []string{".md", ".markdown", ".rmd", ".qmd"}, read: readMarkup(data.Markdown)},
+	{name: HTML, extensions: []string{".html", ".htm", ".xhtml"}, start: startsPage, read: readMarkup(data.HTML)},
 	{name: Parses, start: matches(jsonLead + `\{\s*"[^"]*"\s*:\s*\{\s*"sentences"`), read: readParses},
 	{name: JSONL, extensions: []string{".jsonl", ".ndjson"}, start: matches(jsonLead + `\{\s*"`), read: readJSON},
 	{name: JSONArray, start: matches(arrayStart), read: readJSON},
@@ -95,10 +99,6 @@ func Detect(name string, r *bufio.Reader) Input {
 		}
 	}
 	return Text
-}
-
-func readText(_ Reader, source io.Reader, name string) Documents {
-	return func(yield func(*data.Document, error) bool) { yield(text.Read(source, name)) }
 }
 
 func readJSON(r Reader, source io.Reader, name string) Documents {

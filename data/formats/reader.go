@@ -27,6 +27,7 @@ import (
 type Reader struct {
 	From   Input       // the format of files and streams
 	Fields text.Fields // where a record has its ID and text
+	Lines  data.Lines  // what a line break means
 	Split  Split       // the documents to keep
 	Stdin  io.Reader   // what the path "-" reads
 
@@ -80,13 +81,13 @@ func (r Reader) path(path string) Documents {
 	}
 	if info.IsDir() {
 		if c := collectionAt(path); c != nil {
-			return c.documents(r, path)
+			return r.withLines(c.documents(r, path))
 		}
 		return r.folder(path)
 	}
 	switch {
 	case r.detects() && conll.IsParsesFile(path):
-		return datasetDocuments(r, filepath.Dir(path))
+		return r.withLines(datasetDocuments(r, filepath.Dir(path)))
 	case r.detects() && Extension(path) == RelsExtension:
 		return failed(fmt.Errorf("%s holds DISRPT's pairs of units, not documents: "+
 			"give it to 'hence classify', or parse its .conllu or .tok file", path))
@@ -164,5 +165,5 @@ func (r Reader) decoded(source io.Reader, name string) Documents {
 	if i < 0 {
 		return failed(optionf("unknown input format %q: use one of %v", format, Inputs()))
 	}
-	return inputs[i].read(r, buffered, name)
+	return r.notingLanguage(r.withLines(inputs[i].read(r, buffered, name)), name)
 }

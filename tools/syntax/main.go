@@ -17,7 +17,7 @@ func newApp() *cli.App {
 	return &cli.App{
 		Name:     "syntax",
 		Usage:    "build and measure the syntax model; a TREEBANK is a CoNLL-U file or a folder of them",
-		Commands: []*cli.Command{trainCommand(), crossvalCommand(), scoreCommand(), analyzeCommand()},
+		Commands: []*cli.Command{trainCommand(), transcriptsCommand(), crossvalCommand(), scoreCommand(), analyzeCommand()},
 	}
 }
 

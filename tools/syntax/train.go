@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -26,9 +25,7 @@ func trainingFlags() []cli.Flag {
 }
 
 func trainingSettings(c *cli.Context) (*lexical.Words, syntax.Options, error) {
-	options := syntax.Options{Seed: c.Uint64("seed"), Epochs: c.Int("epochs"), Progress: func(p syntax.Progress) {
-		fmt.Fprintf(c.App.ErrWriter, "%s, epoch %d of %d: loss %.4f\n", p.Stage, p.Epoch, p.Epochs, p.Loss)
-	}}
+	options := trainingOptions(c)
 	var err error
 	if options.Vocabulary, err = vocabulary(c); err != nil {
 		return nil, options, err

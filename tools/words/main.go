@@ -51,7 +51,7 @@ func tokenise(w io.Writer, paths []string) error {
 			if err != nil {
 				return err
 			}
-			for words := range token.Paragraphs(doc.Text) {
+			for words := range token.Words(doc) {
 				lines = append(lines, lexical.Lower(strings.Join(words, " ")))
 			}
 		}

@@ -62,7 +62,7 @@ func runCluster(c *cli.Context) error {
 // addToCorpus keeps the tokens that a document comes with.
 func addToCorpus(corpus *brown.Corpus, doc *data.Document) {
 	if len(doc.Sentences) == 0 {
-		for words := range token.Paragraphs(doc.Text) {
+		for words := range token.Words(doc) {
 			corpus.Add(words)
 		}
 	}

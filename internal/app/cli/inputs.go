@@ -23,6 +23,14 @@ func inputFlags() []cli.Flag {
 				return err
 			},
 		},
+		&cli.StringFlag{
+			Name: "lines", Value: "auto",
+			Usage: "the `MEANING` of a line break: auto, wrapped (a space), sentences or paragraphs",
+			Action: func(c *cli.Context, _ string) error {
+				_, err := choice(c, "lines", "auto", data.WrappedLines, data.SentenceLines, data.ParagraphLines)
+				return err
+			},
+		},
 		&cli.StringFlag{Name: "id-field", Value: "id", Usage: "the column or key, `NAME`, that holds a record's ID"},
 		&cli.StringFlag{Name: "text-field", Value: "text", Usage: "the column or key, `NAME`, that holds a record's text"},
 	}
@@ -47,14 +55,16 @@ func relationsFlag(usage string) cli.Flag {
 // reader reads as inputFlags and splitFlag say, if the command has them. Their actions have checked them.
 func reader(c *cli.Context) formats.Reader {
 	from, _ := choice(c, "from", formats.Inputs()...)
+	lines, _ := data.ParseLines(c.String("lines"))
 	split, _ := formats.ParseSplit(c.String("split"))
 	output, _ := os.Stat(c.String("output")) // nil if there is none yet
 	if output == nil {
 		output = fileOf(c.App.Writer)
 	}
 	return formats.Reader{
-		From: from, Split: split, Fields: text.Fields{ID: c.String("id-field"), Text: c.String("text-field")},
-		Stdin: c.App.Reader, Analyze: analyze, Note: noter(c),
+		From: from, Lines: lines, Split: split,
+		Fields: text.Fields{ID: c.String("id-field"), Text: c.String("text-field")},
+		Stdin:  c.App.Reader, Analyze: analyze, Note: noter(c),
 		Skip: func(info fs.FileInfo) bool { return os.SameFile(info, output) },
 	}
 }

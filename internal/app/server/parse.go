@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -45,6 +46,7 @@ func (s *server) parse(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	w.Header()["Hence-Warning"] = q.warnings
 	if masked > 0 {
 		w.Header().Set("Hence-Masked-Documents", strconv.Itoa(masked))
 	}
@@ -91,7 +93,7 @@ func (s *server) answer(ctx context.Context, q *query, body []byte) (relations [
 
 // documents reads a body. One JSON value may span lines, and may be a document of a parses file without its ID.
 func (q *query) documents(body []byte) (formats.Documents, error) {
-	reader := formats.Reader{From: q.format, Fields: q.fields}
+	reader := formats.Reader{From: q.format, Lines: q.lines, Fields: q.fields, Note: q.warn}
 	if q.format == formats.Auto && q.isForm && formPattern().Match(body) {
 		return nil, errForm
 	}
@@ -101,7 +103,13 @@ func (q *query) documents(body []byte) (formats.Documents, error) {
 	if q.format == formats.Auto && q.isJSON && formats.Detect(bodyName, bufio.NewReader(bytes.NewReader(body))) == formats.Text {
 		reader.From = formats.JSONL
 	}
-	return reader.Distinct(named(q.id, reader.Stream(bytes.NewReader(body), bodyName))), nil
+	return reader.Distinct(q.named(reader.Stream(bytes.NewReader(body), bodyName))), nil
+}
+
+// warn keeps a message for a header, which has only ASCII.
+func (q *query) warn(message string) {
+	quoted := strconv.QuoteToASCII(message)
+	q.warnings = append(q.warnings, strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`))
 }
 
 func onOneLine(body []byte) []byte {
@@ -118,12 +126,15 @@ func onOneLine(body []byte) []byte {
 // maxID keeps an answer in proportion to its request: every relation repeats the DocID.
 const maxID = 1024
 
-// named gives documents an ID, unless it is empty, and refuses those that are too long.
-func named(id string, docs formats.Documents) formats.Documents {
+// named gives documents the query's ID, unless it is empty, and refuses those that are too long.
+func (q *query) named(docs formats.Documents) formats.Documents {
 	return func(yield func(*data.Document, error) bool) {
 		for doc, err := range docs {
 			if err == nil {
-				doc.ID = cmp.Or(id, doc.ID)
+				doc.ID = cmp.Or(q.id, doc.ID)
+			}
+			if err == nil && q.isText {
+				doc.Markup = data.AutoMarkup
 			}
 			if err == nil && len(doc.ID) > maxID {
 				err = fmt.Errorf("DocID %.40q… is longer than %d bytes: shorten it", doc.ID, maxID)

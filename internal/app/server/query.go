@@ -24,9 +24,13 @@ type query struct {
 	output formats.Output
 	isJSON bool
 	isForm bool // or text from curl, which gives it a form's content type
+	isText bool // by its content type, which leaves open whether it is marked up
+	lines  data.Lines
 	fields text.Fields
 	id     string
 	parser *parser.Parser
+
+	warnings []string // from reading the body
 }
 
 // readQuery takes parameters named like the flags of the parse command.
@@ -37,7 +41,11 @@ func readQuery(r *http.Request, model *parser.Model) (*query, error) {
 	}
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
 	case mediaType == "text/plain":
-		q.format = formats.Text
+		q.format, q.isText = formats.Text, true
+	case mediaType == "text/html":
+		q.format = formats.HTML
+	case mediaType == "text/markdown":
+		q.format = formats.Markdown
 	case strings.HasPrefix(mediaType, "multipart/"):
 		return nil, errForm
 	default:
@@ -67,10 +75,12 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 	case "text-field":
 		q.fields.Text = value
 	case "from":
-		q.format = formats.Input(strings.ToLower(value))
+		q.format, q.isText = formats.Input(strings.ToLower(value)), false
 		if !slices.Contains(formats.Inputs(), q.format) {
 			err = fmt.Errorf("use one of %v", formats.Inputs())
 		}
+	case "lines":
+		q.lines, err = data.ParseLines(value)
 	case "format":
 		q.output, err = outputNamed(strings.ToLower(value))
 	case "senses":
@@ -93,7 +103,7 @@ func (q *query) set(options *parser.Options, name, value string) (err error) {
 		}
 	default:
 		err = errors.New("unknown: use senses, types, min-confidence, probabilities, conventions, no-postprocess, " +
-			"format, from, id, id-field or text-field")
+			"format, from, lines, id, id-field or text-field")
 	}
 	return err
 }
