@@ -81,7 +81,7 @@ func Inference(s *Setup, index *crossarg.Index, figure Figure) (*Report, error) 
 		scoreTable("From System 2 to System 5, each step added to those above (%)", append([]*variant{paper[1]}, ours...)),
 		sizes, triggers,
 	}}
-	for _, v := range slices.Concat(all, supervised) {
+	for _, v := range slices.Concat([]*variant{majorityOf(paper[0])}, all, supervised) {
 		report.Cells = append(report.Cells, v.tested())
 	}
 	if figure == TriggerFigure {

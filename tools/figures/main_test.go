@@ -14,7 +14,7 @@ func TestCheapSections(t *testing.T) {
 	if err := s.run([]string{"corpora", "votes"}); err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range []string{`\| TED-MDB .*(\| +[1-9]\d\.\d ){3}`, `\| dev +\| +556 (\| +\d\d\.\d\d ){5}`} {
+	for _, row := range []string{`\| TED-MDB .*(\| +[1-9]\d\.\d ){3}`, `\| dev +\| +556 (\| +\d\d\.\d\d ){4}`} {
 		if !regexp.MustCompile(row).MatchString(out.String()) {
 			t.Errorf("no row like %s in\n%s", row, &out)
 		}

@@ -145,18 +145,17 @@ func disrpt(s *session) {
 
 func votes(s *session) {
 	t := table.Table{Header: []string{
-		"The built-in table", "Relations", "Accuracy", "Macro-F1", "Across sentences", "Within a sentence", "Always Expansion",
+		"The built-in table", "Relations", "Accuracy", "Macro-F1", "Across sentences", "Within a sentence",
 	}}
 	for _, set := range sets {
 		r := read[struct {
 			share
 			Relations int
-			Majority  float64
 			Across    share `json:"across_sentences"`
 			Within    share `json:"within_sentences"`
 		}](s, "infer", s.corpus("gdtb/"+set))
 		row := []string{set, fmt.Sprint(r.Relations)}
-		for _, figure := range []float64{r.Accuracy, r.MacroF1, r.Across.Accuracy, r.Within.Accuracy, r.Majority} {
+		for _, figure := range []float64{r.Accuracy, r.MacroF1, r.Across.Accuracy, r.Within.Accuracy} {
 			row = append(row, fmt.Sprintf("%.2f", 100*figure))
 		}
 		t.Add(row...)

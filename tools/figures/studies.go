@@ -96,10 +96,10 @@ func inference(s *session) {
 	}
 	dev := s.ablate("--study inference --index", s.index, s.corpus("gdtb/dev"))
 	test := s.ablate("--study inference --index", s.index, s.corpus("gdtb/test"))
-	numbered := regexp.MustCompile(`^System \d$`)
+	shown := regexp.MustCompile(`^System \d$|^Majority`)
 	t := table.Table{Header: []string{"Method", "Dev", "Macro-F1", "Test", "Macro-F1", "Test, across sentences", "Test, within one"}}
 	for i, onTest := range test.Cells {
-		if onDev := dev.Cells[i]; numbered.MatchString(onDev.Name) {
+		if onDev := dev.Cells[i]; shown.MatchString(onDev.Name) {
 			t.Add(onDev.Name, onDev.Score.String(), onDev.Others["macro_f1"].String(),
 				onTest.Score.String(), onTest.Others["macro_f1"].String(),
 				onTest.Others["across_sentences"].String(), onTest.Others["within_sentences"].String())
