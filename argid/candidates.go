@@ -97,7 +97,8 @@ func (s *search) cut(cuts []int, sentence *analysis.Sentence, near int) []int {
 		for s.doc.Tokens[edge-1].Is(analysis.Opening) {
 			edge--
 		}
-		if cuts = append(cuts, edge); edge <= near {
+		cuts = append(cuts, edge)
+		if edge <= near {
 			at = len(cuts) - 1
 		}
 	}
@@ -149,7 +150,8 @@ func (s *search) propose(list []Candidate, arg2 *Candidate, shape shape, runs ..
 }
 
 func (s *search) keep(r data.Range) {
-	if r = s.doc.Trim(r); r.Len() > 0 {
+	r = s.doc.Trim(r)
+	if r.Len() > 0 {
 		s.ranges = append(s.ranges, r)
 	}
 }
@@ -226,7 +228,8 @@ func (s *search) withGaps(list []Candidate, arg2 *Candidate, shape shape, cuts [
 			for gap := end - 1 - width; gap > 0; gap-- {
 				for start := min(gap, starts) - 1; start >= 0 && len(list) < limit; start-- {
 					if starts == 1 || end == len(strong)-1 {
-						list = s.propose(list, arg2, shape, between(strong[start], strong[gap]), between(strong[gap+width], strong[end]))
+						before, after := between(strong[start], strong[gap]), between(strong[gap+width], strong[end])
+						list = s.propose(list, arg2, shape, before, after)
 					}
 				}
 			}

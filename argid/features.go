@@ -161,7 +161,8 @@ func treeFeatures(v *linear.Vector, c *Candidate) {
 				continue
 			}
 			if i != c.root && !c.span.Contains(int(t.Head)) {
-				if strays++; strays <= 3 {
+				strays++
+				if strays <= 3 {
 					v.Add("stray", t.Label, linear.Flag(t.Head == root.Head), linear.Flag(i < c.root), t.Has(analysis.Clause))
 				}
 			}
@@ -174,7 +175,8 @@ func treeFeatures(v *linear.Vector, c *Candidate) {
 				if inside && (!child.Is(analysis.Clause) || cuts > mostPhrases) || !inside && c.site.Connective.Contains(int(at)) {
 					continue
 				}
-				if cuts++; cuts > 2*mostPhrases {
+				cuts++
+				if cuts > 2*mostPhrases {
 					break
 				}
 				c.addPhrase(v, int(at), i, inside)
@@ -215,7 +217,8 @@ func pairFeatures(v *linear.Vector, c *Candidate) {
 	v.Add("tags", first.Tag, second.Tag, c.role)
 	v.Add("agreement", c.role, linear.Flag(first.Form == second.Form), linear.Flag(first.Word == second.Word),
 		linear.Flag(first.Subject == analysis.None), linear.Flag(second.Subject == analysis.None))
-	v.Add("subjects", shape, linear.Flag(second.Subject != analysis.None && d.At(int(first.Subject)).Word == d.At(int(second.Subject)).Word))
+	sameSubject := second.Subject != analysis.None && d.At(int(first.Subject)).Word == d.At(int(second.Subject)).Word
+	v.Add("subjects", shape, linear.Flag(sameSubject))
 	if first.Sentence != second.Sentence {
 		return
 	}

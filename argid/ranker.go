@@ -66,7 +66,8 @@ func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, b
 			break // no Arg1 could make up for it
 		}
 		k.secondScores[next] = 0
-		if k.firsts = k.firstArguments(k.firsts[:0], arg2); len(k.firsts) == 0 {
+		k.firsts = k.firstArguments(k.firsts[:0], arg2)
+		if len(k.firsts) == 0 {
 			continue
 		}
 		k.firstScores = rank(r.first, k.firsts, k.firstScores)

@@ -72,7 +72,8 @@ func (k *ranking) locate(doc *analysis.Doc, g *analysis.Gold, allowed shapeSet) 
 	}
 	k.reset(doc, g.Site, allowed)
 	k.seconds, k.firsts = k.secondArguments(k.seconds[:0]), k.firsts[:0]
-	if second = find(k.seconds, g.Arg2); second < 0 {
+	second = find(k.seconds, g.Arg2)
+	if second < 0 {
 		return -1, -1
 	}
 	k.firsts = k.firstArguments(k.firsts, &k.seconds[second])

@@ -103,7 +103,8 @@ func SiteOf(doc *analysis.Doc, connective data.Span) analysis.Site {
 }
 
 func siteOf(connective data.Span, phrase string) analysis.Site {
-	return analysis.Site{At: connective.First(), Connective: connective, Cue: cueOf(phrase), Phrase: keyOf(phrase), Probability: 1}
+	return analysis.Site{At: connective.First(), Connective: connective, Cue: cueOf(phrase), Phrase: keyOf(phrase),
+		Probability: 1}
 }
 
 // matches appends every place in a sentence where a phrase stands. They may overlap.

@@ -75,17 +75,22 @@ func contextFeatures(v *linear.Vector, p *Place) {
 	earlier, later := max(own-2, 0), min(own+1, len(d.Sentences)-1)
 	here, previous := &d.Sentences[own], &d.Sentences[own-1]
 	base := d.Similarity(own-1, own)
-	v.Measure(3*(d.Similarity(earlier, own)-base), 3*(d.Similarity(earlier, own-1)-base), 3*min(d.Similarity(own, later)-base, 0.3))
+	gain := func(a, b int) float32 { return d.Similarity(a, b) - base }
+	v.Measure(3*gain(earlier, own), 3*gain(earlier, own-1), 3*min(gain(own, later), 0.3))
 	v.AddEach("style", linear.Flag(here.NewParagraph), d.StyleAt(p.At).Register[:])
 	v.Add("paragraph", linear.Flag(here.NewParagraph), previous.Ending)
-	v.Add("paragraph starts", linear.Flag(here.NewParagraph), linear.Flag(previous.NewParagraph), linear.Flag(d.Sentences[later].NewParagraph))
-	v.Add("paragraph lengths", linear.Flag(here.NewParagraph), linear.Bucket(previous.Words.Len())/2, linear.Bucket(here.Words.Len())/2)
-	v.Add("shared earlier", linear.Bucket(here.Content.Shared(&d.Sentences[earlier].Content)), linear.Bucket(here.Content.Shared(&previous.Content)))
+	v.Add("paragraph starts", linear.Flag(here.NewParagraph), linear.Flag(previous.NewParagraph),
+		linear.Flag(d.Sentences[later].NewParagraph))
+	v.Add("paragraph lengths", linear.Flag(here.NewParagraph), linear.Bucket(previous.Words.Len())/2,
+		linear.Bucket(here.Words.Len())/2)
+	v.Add("shared earlier", linear.Bucket(here.Content.Shared(&d.Sentences[earlier].Content)),
+		linear.Bucket(here.Content.Shared(&previous.Content)))
 	v.Add("first in paragraph", linear.Flag(here.NewParagraph), d.At(here.Words.Start).Word)
 	v.Add("earlier start", linear.Flag(previous.NewParagraph), d.At(d.Sentences[earlier].Words.Start).Word)
 	v.Add("same start", linear.Flag(d.At(d.Sentences[earlier].Words.Start).Word == d.At(here.Words.Start).Word))
-	v.Add("same subject", linear.Flag(d.At(int(d.Tokens[d.Sentences[earlier].Root].Subject)).Word == p.Second.Subject.Word), p.Subjects())
-	v.Add("same tense", d.Tokens[d.Sentences[earlier].Root].Has(analysis.Past), p.First.Root.Has(analysis.Past), p.Second.Root.Has(analysis.Past))
+	earlierRoot := &d.Tokens[d.Sentences[earlier].Root]
+	v.Add("same subject", linear.Flag(d.At(int(earlierRoot.Subject)).Word == p.Second.Subject.Word), p.Subjects())
+	v.Add("same tense", earlierRoot.Has(analysis.Past), p.First.Root.Has(analysis.Past), p.Second.Root.Has(analysis.Past))
 	v.Add("previous place", linear.Bucket(previous.Place), linear.Flag(here.NewParagraph))
 	v.Add("quotes", d.At(previous.Start).Tag, d.At(previous.End-1).Tag, d.At(here.Start).Has(analysis.Punctuation))
 	v.Add("earlier", d.Sentences[earlier].Ending, linear.Bucket(d.Sentences[earlier].Words.Len())/2)

@@ -44,7 +44,8 @@ func readMembers(r io.Reader, path string) ([]Member, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, line.Number, err)
 		}
-		if members, labels = append(members, m), append(labels, label); len(members) > MaxWords {
+		members, labels = append(members, m), append(labels, label)
+		if len(members) > MaxWords {
 			return nil, fmt.Errorf("%s: more than %d words: keep only the commonest", path, MaxWords)
 		}
 	}
@@ -66,12 +67,14 @@ func parseMember(line string) (label string, m Member, err error) {
 		fields[i] = strings.Trim(fields[i], " ")
 	}
 	if len(fields) < 2 || len(fields) > 3 || fields[1] == "" || strings.Trim(fields[0], "0123456789") != "" {
-		return "", m, fmt.Errorf("%.60q is not a cluster line: give a path of 0s and 1s, a word and an optional count, between tabs", line)
+		return "", m, fmt.Errorf("%.60q is not a cluster line: give a path of 0s and 1s, a word and an optional count, between tabs",
+			line)
 	}
 	if len(fields[0]) > MaxDepth {
 		return "", m, fmt.Errorf("the path has %d bits: cut it to %d", len(fields[0]), MaxDepth)
 	}
-	if m.Word = fields[1]; len(fields) == 3 {
+	m.Word = fields[1]
+	if len(fields) == 3 {
 		if m.Count, err = strconv.Atoi(fields[2]); err != nil || m.Count < 0 {
 			return "", m, fmt.Errorf("count %.40q is not a whole number: correct it or leave it out", fields[2])
 		}
@@ -95,7 +98,8 @@ func setNumbers(members []Member, labels []string, witness string) error {
 	for i, label := range labels {
 		number, err := strconv.ParseUint(label, 10, rowBits)
 		if err != nil {
-			return fmt.Errorf("%q is not a path of 0s and 1s, and %q is too large for a class number: correct one of them", witness, label)
+			return fmt.Errorf("%q is not a path of 0s and 1s, and %q is too large for a class number: correct one of them",
+				witness, label)
 		}
 		members[i].Path, largest = Path(number), max(largest, number)
 	}

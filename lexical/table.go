@@ -24,7 +24,8 @@ func newTable(words int) table { return make(table, words+words/2+1) }
 func (t table) slot(key Key) *uint64 {
 	i := int(uint64(uint32(key)) * uint64(len(t)) >> 32)
 	for t[i] != 0 && (t[i]^uint64(key))>>rowBits != 0 {
-		if i++; i == len(t) {
+		i++
+		if i == len(t) {
 			i = 0
 		}
 	}

@@ -109,7 +109,8 @@ func parseHeader(line []byte) (header, bool) {
 }
 
 func (h header) wrongCount(name string, found int) error {
-	return fmt.Errorf("%s: the first line promises %d words, but there are %d: fetch the file again, or correct that line", name, h.words, found)
+	return fmt.Errorf("%s: the first line promises %d words, but there are %d: fetch the file again, or correct that line",
+		name, h.words, found)
 }
 
 func checkDimensions(n int) error {

@@ -60,11 +60,13 @@ func textEntries(r io.Reader, name string) iter.Seq2[entry, error] {
 				continue
 			}
 			if e.vector == nil {
-				if h, hasHeader = parseHeader(line.Bytes); !hasHeader {
+				h, hasHeader = parseHeader(line.Bytes)
+				if !hasHeader {
 					h.dimensions = countFields(line.Bytes) - 1
 				}
 				if err = checkDimensions(h.dimensions); err == nil {
-					if e.vector = make([]float32, h.dimensions); hasHeader {
+					e.vector = make([]float32, h.dimensions)
+					if hasHeader {
 						continue
 					}
 				}
@@ -75,7 +77,8 @@ func textEntries(r io.Reader, name string) iter.Seq2[entry, error] {
 			if err != nil {
 				err = fmt.Errorf("%s:%d: %w", name, line.Number, err)
 			}
-			if count++; !yield(e, err) || err != nil {
+			count++
+			if !yield(e, err) || err != nil {
 				return
 			}
 		}
@@ -112,12 +115,15 @@ func cutLastField(line []byte) (rest, field []byte) {
 func parseEntry(line []byte, vector []float32) (word string, err error) {
 	rest, field := line, []byte(nil)
 	for i := range slices.Backward(vector) {
-		if rest, field = cutLastField(rest); len(rest) == 0 {
+		rest, field = cutLastField(rest)
+		if len(rest) == 0 {
 			return "", wrongLength(line, len(vector))
 		}
 		x, err := strconv.ParseFloat(string(field), 32)
-		if vector[i] = float32(x); err != nil || !isFinite(vector[i]) {
-			return "", fmt.Errorf("%.40q is not a finite number: each line needs a word and %d numbers such as -0.25", field, len(vector))
+		vector[i] = float32(x)
+		if err != nil || !isFinite(vector[i]) {
+			return "", fmt.Errorf("%.40q is not a finite number: each line needs a word and %d numbers such as -0.25",
+				field, len(vector))
 		}
 	}
 	if before, last := cutLastField(rest); countFields(before) > 0 {
@@ -129,5 +135,6 @@ func parseEntry(line []byte, vector []float32) (word string, err error) {
 }
 
 func wrongLength(line []byte, dimensions int) error {
-	return fmt.Errorf("%.40q has %d numbers where the first line sets %d: correct or remove it", line, countFields(line)-1, dimensions)
+	return fmt.Errorf("%.40q has %d numbers where the first line sets %d: correct or remove it", line,
+		countFields(line)-1, dimensions)
 }

@@ -18,7 +18,8 @@ import (
 
 const confidenceSteps = 255
 
-var errFull = fmt.Errorf("an index holds at most %d pairs, %d connectives with their senses and 2 GB of distinct words: index less text", MaxPairs, math.MaxUint16)
+var errFull = fmt.Errorf("an index holds at most %d pairs, %d connectives with their senses "+
+	"and 2 GB of distinct words: index less text", MaxPairs, math.MaxUint16)
 
 // Builder collects examples in the compact form of an index.
 type Builder struct {

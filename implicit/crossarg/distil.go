@@ -79,7 +79,8 @@ func (x *Index) census() (t *Table, counts []int) {
 		senses[cue.Sense] = true
 	}
 	t = &Table{senses: slices.Sorted(maps.Keys(senses))}
-	t.connectives = slices.SortedFunc(maps.Keys(byText), func(a, b string) int { return cmp.Or(byText[b]-byText[a], cmp.Compare(a, b)) })
+	commonestFirst := func(a, b string) int { return cmp.Or(byText[b]-byText[a], cmp.Compare(a, b)) }
+	t.connectives = slices.SortedFunc(maps.Keys(byText), commonestFirst)
 	t.connectives = t.connectives[:min(len(t.connectives), tableConnectives)]
 	for _, text := range t.connectives {
 		counts, t.shares = append(counts, byText[text]), append(t.shares, float32(byText[text])/float32(x.Len()))

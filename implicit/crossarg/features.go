@@ -65,7 +65,8 @@ func relationFeatures(v *linear.Vector, p *sense.Pair) {
 	v.Add("subjects", p.First.Subject.Word, p.Second.Subject.Word)
 	v.Add("roots", a.Word, b.Word)
 	v.Add("shared", linear.Bucket(p.First.Content.Shared(&p.Second.Content)), linear.Bucket(len(p.Second.Words))/2)
-	v.Add("given", linear.Flag(slices.Contains(p.First.Words, p.Second.Subject.Word)), linear.Flag(slices.Contains(p.First.Words, b.Word)))
+	v.Add("given", linear.Flag(slices.Contains(p.First.Words, p.Second.Subject.Word)),
+		linear.Flag(slices.Contains(p.First.Words, b.Word)))
 }
 
 func seamFeatures(v *linear.Vector, p *sense.Pair) {

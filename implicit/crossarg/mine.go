@@ -40,7 +40,8 @@ func ConnectiveOf(doc *data.Document, r *data.Relation) Cue {
 
 func eligible(doc *data.Document, r *data.Relation) bool {
 	before, after := r.Arg1.Tokens, r.Arg2.Tokens
-	if r.Type != data.Explicit || len(r.Connective.Tokens) == 0 || min(before.Len(), after.Len()) == 0 || max(before.Len(), after.Len()) > MaxTokens {
+	fits := min(before.Len(), after.Len()) > 0 && max(before.Len(), after.Len()) <= MaxTokens
+	if r.Type != data.Explicit || len(r.Connective.Tokens) == 0 || !fits {
 		return false
 	}
 	if after.First() < before.First() {

@@ -58,7 +58,8 @@ func argumentAt(doc *data.Document, positions []int) Argument {
 		t := doc.Tokens[position]
 		if sentence := doc.SentenceAt(position); t.Head > 0 && sentence < len(doc.Sentences) {
 			head, inside := slices.BinarySearch(positions, doc.Sentences[sentence].Start+t.Head-1)
-			if t.Head = head + 1; !inside {
+			t.Head = head + 1
+			if !inside {
 				t.Head = 0
 			}
 		}

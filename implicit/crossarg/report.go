@@ -43,7 +43,9 @@ type VotingPair struct {
 
 // InferAll infers the implicit relations of documents that have syntax, on all
 // processors. It keeps the text of so many voting pairs for each.
-func (e *Engine) InferAll(ctx context.Context, docs []*data.Document, pairs int, progress func(done, total int)) (*Report, error) {
+func (e *Engine) InferAll(
+	ctx context.Context, docs []*data.Document, pairs int, progress func(done, total int),
+) (*Report, error) {
 	targets := Targets(docs)
 	if len(targets) == 0 {
 		return nil, errors.New("the dataset has no implicit relation")

@@ -118,7 +118,8 @@ func (s *search) limit(limits Limits) {
 	// From here on a query's count is how many more it may give.
 	for pre := range s.results {
 		for post, n := range s.results[pre] {
-			if s.results[pre][post] = int32(min(int(n), limits.Results)); int(s.results[pre][post]) <= limits.Sparse {
+			s.results[pre][post] = int32(min(int(n), limits.Results))
+			if int(s.results[pre][post]) <= limits.Sparse {
 				s.results[pre][post] = 0
 			}
 		}

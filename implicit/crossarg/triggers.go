@@ -77,7 +77,8 @@ func (p *pattern) matches(tokens []data.Token) bool {
 	if isVerb := strings.HasPrefix(tokens[0].Tag, "VB"); p.verb && !isVerb || !p.Functional && isVerb {
 		return false
 	}
-	return slices.EqualFunc(p.rest, tokens[1:], func(key lexical.Key, t data.Token) bool { return key == lexical.LowerKeyOf(t.Word) })
+	same := func(key lexical.Key, t data.Token) bool { return key == lexical.LowerKeyOf(t.Word) }
+	return slices.EqualFunc(p.rest, tokens[1:], same)
 }
 
 // firstTrigger returns the first of some occurrences that is of one kind.

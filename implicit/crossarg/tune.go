@@ -41,7 +41,8 @@ func (e *Engine) Tune(ctx context.Context, docs []*data.Document) ([]Trial, erro
 		return nil, errors.New("tuning needs explicit relations with adjacent arguments, and an index or a search server")
 	}
 	trials := grid()
-	for outcomes, err := range parallel.Map(parallel.Each(hidden), func(example Example) ([]Trial, error) { return e.try(ctx, &example) }) {
+	try := func(example Example) ([]Trial, error) { return e.try(ctx, &example) }
+	for outcomes, err := range parallel.Map(parallel.Each(hidden), try) {
 		if err != nil {
 			return nil, err
 		}

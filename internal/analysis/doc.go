@@ -107,7 +107,8 @@ func (d *Doc) newToken(source *data.Token, sentence data.Range, number int) Toke
 	word := lexical.LowerKeyOf(source.Word)
 	cluster, _ := d.Words.Cluster(word)
 	t.Word, t.Cluster, t.Sentence = Key(word), Key(cluster), int32(number)
-	t.Tag, t.Class, t.Label = linear.Name(source.Tag), linear.Name(source.Tag[:min(2, len(source.Tag))]), linear.Name(source.Label)
+	t.Tag, t.Label = linear.Name(source.Tag), linear.Name(source.Label)
+	t.Class = linear.Name(source.Tag[:min(2, len(source.Tag))])
 	t.Traits = traitsOf(source, t.Word)
 	if source.Head > 0 && source.Head <= sentence.Len() {
 		t.Head = int32(sentence.Start + source.Head - 1)

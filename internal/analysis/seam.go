@@ -31,7 +31,8 @@ func (d *Doc) Seams() iter.Seq[*Seam] {
 				if d.Tokens[i].Is(Punctuation) {
 					continue
 				}
-				if seam = d.SeamAt(i); !seam.tight() && !yield(&seam) {
+				seam = d.SeamAt(i)
+				if !seam.tight() && !yield(&seam) {
 					return
 				}
 			}
@@ -61,7 +62,8 @@ func SeamWords(v *linear.Vector, s *Seam) {
 	v.Add("next tag", after.Word, next.Tag)
 	v.Add("next tags", after.Tag, next.Tag, d.Beside(s.After, 2).Class)
 	v.Add("last tags", before.Tag, d.Beside(s.Before, -1).Tag)
-	v.Add("place", s.Marks, linear.Bucket(min(s.After-sentence.Words.Start, 8)), linear.Bucket(min(sentence.Words.End-s.After, 6)))
+	v.Add("place", s.Marks, linear.Bucket(min(s.After-sentence.Words.Start, 8)),
+		linear.Bucket(min(sentence.Words.End-s.After, 6)))
 }
 
 // SeamTree adds the phrases that end and begin at a seam.

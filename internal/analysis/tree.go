@@ -95,7 +95,8 @@ func (d *Doc) Closed(i int) (phrase, clause int) {
 func (d *Doc) climb(i int, flush func(*Token) bool) (phrase, clause int) {
 	phrase, clause = None, None
 	for ; i != None && flush(&d.Tokens[i]); i = int(d.Tokens[i].Head) {
-		if phrase = i; d.Tokens[i].Is(Clause) {
+		phrase = i
+		if d.Tokens[i].Is(Clause) {
 			clause = i
 		}
 	}

@@ -86,7 +86,8 @@ func (r *Reader) Err() error {
 }
 
 func (r *Reader) word() uint64 {
-	if r.Require(len(r.rest) >= 8); r.damaged {
+	r.Require(len(r.rest) >= 8)
+	if r.damaged {
 		return 0
 	}
 	word := binary.LittleEndian.Uint64(r.rest)
@@ -97,7 +98,8 @@ func (r *Reader) word() uint64 {
 // Int reads a number from 0 to math.MaxInt32.
 func (r *Reader) Int() int {
 	n := r.word()
-	if r.Require(n <= math.MaxInt32); r.damaged {
+	r.Require(n <= math.MaxInt32)
+	if r.damaged {
 		return 0
 	}
 	return int(n)
@@ -106,7 +108,8 @@ func (r *Reader) Int() int {
 // Count reads the length of a list whose items follow. It is safe to allocate by.
 func (r *Reader) Count() int {
 	n := r.Int()
-	if r.Require(n <= len(r.rest)/alignment); r.damaged {
+	r.Require(n <= len(r.rest)/alignment)
+	if r.damaged {
 		return 0
 	}
 	return n
@@ -115,7 +118,8 @@ func (r *Reader) Count() int {
 // Float reads a finite number.
 func (r *Reader) Float() float64 {
 	x := math.Float64frombits(r.word())
-	if r.Require(!math.IsNaN(x) && !math.IsInf(x, 0)); r.damaged {
+	r.Require(!math.IsNaN(x) && !math.IsInf(x, 0))
+	if r.damaged {
 		return 0
 	}
 	return x
@@ -138,7 +142,8 @@ func Get[T Number](r *Reader) []T {
 	var one T
 	n := r.Int()
 	size := n * int(unsafe.Sizeof(one))
-	if r.Require(size+padding(size) <= len(r.rest)); r.damaged || n == 0 {
+	r.Require(size+padding(size) <= len(r.rest))
+	if r.damaged || n == 0 {
 		return nil
 	}
 	values := unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(r.rest))), n)

@@ -73,6 +73,7 @@ func OpeningFeatures(v *linear.Vector, p *Pair) {
 // ClauseFeatures adds the main verb of each argument, with its form, subject and dependents.
 func ClauseFeatures(v *linear.Vector, p *Pair) {
 	const mostChildren = 10
+	const rootTraits = analysis.Clause | analysis.Past | analysis.Finite | analysis.Negated | analysis.Speech
 	d := p.Doc
 	for i, a := range p.Sides() {
 		side := analysis.Key(i)
@@ -81,7 +82,7 @@ func ClauseFeatures(v *linear.Vector, p *Pair) {
 		v.Add("root class", side, analysis.Key(lexical.Path(a.Root.Cluster).Prefix(8)))
 		v.Add("form", side, a.Root.Form)
 		v.Add("frame", side, a.Root.Class, a.Root.Has(analysis.Clause), a.Subject.Tag)
-		v.Add("traits", side, a.Root.Has(analysis.Clause|analysis.Past|analysis.Finite|analysis.Negated|analysis.Speech), p.Layout)
+		v.Add("traits", side, a.Root.Has(rootTraits), p.Layout)
 		v.Add("label", side, a.Root.Label, a.Root.Marker, a.Root.Tag)
 		v.Add("subject", side, a.Subject.Word)
 		v.Add("subject start", side, a.Subject.Tag, d.At(int(a.Root.Subject)).Label, subjectStart(d, a))
@@ -133,7 +134,8 @@ func OverlapFeatures(v *linear.Vector, p *Pair) {
 			traits[side] |= d.Tokens[i].Traits
 		}
 	}
-	for _, trait := range []analysis.Traits{analysis.Numeral, analysis.Negation, analysis.Speaker, analysis.Past, analysis.Speech} {
+	compared := []analysis.Traits{analysis.Numeral, analysis.Negation, analysis.Speaker, analysis.Past, analysis.Speech}
+	for _, trait := range compared {
 		v.Add("trait", analysis.Key(trait), traits[0].Has(trait), traits[1].Has(trait))
 	}
 	common := 0
@@ -165,9 +167,11 @@ func contextFeatures(v *linear.Vector, p *Pair) {
 		v.Add("start", analysis.Key(side), d.At(s.Words.Start).Word)
 		v.Add("tense", analysis.Key(side), root.Tag, own.Root.Tag)
 		v.Add("subject", analysis.Key(side), linear.Flag(d.At(int(root.Subject)).Word == own.Subject.Word), p.Layout)
-		v.Add("shared", analysis.Key(side), linear.Bucket(s.Content.Shared(&p.First.Content)), linear.Bucket(s.Content.Shared(&p.Second.Content)))
+		v.Add("shared", analysis.Key(side), linear.Bucket(s.Content.Shared(&p.First.Content)),
+			linear.Bucket(s.Content.Shared(&p.Second.Content)))
 		v.Add("length", analysis.Key(side), linear.Bucket(s.Words.Len())/2, s.Ending)
-		v.Add("alike", analysis.Key(side), p.Layout, linear.Flag(d.At(s.Words.Start).Word == own.Word(d, 0).Word), linear.Flag(root.Form == own.Root.Form), linear.Flag(s.NewParagraph))
+		v.Add("alike", analysis.Key(side), p.Layout, linear.Flag(d.At(s.Words.Start).Word == own.Word(d, 0).Word),
+			linear.Flag(root.Form == own.Root.Form), linear.Flag(s.NewParagraph))
 		v.Add("root", analysis.Key(side), root.Word)
 		v.Add("signal", analysis.Key(side), linear.Flag(s.NewParagraph), openingSignal(d, s))
 	}

@@ -43,7 +43,8 @@ func (p *Pair) Reset(doc *analysis.Doc, link analysis.Link) {
 	p.First.reset(doc, link.Arg1)
 	p.Second.reset(doc, link.Arg2)
 	apart := doc.Tokens[link.Arg2.First()].Sentence - doc.Tokens[link.Arg1.Last()].Sentence
-	p.Layout = analysis.Key(link.Kind)<<8 | linear.Bucket(min(max(int(apart), 0), 2))<<1 | linear.Flag(link.Arg1.First() < link.Arg2.First())
+	inOrder := link.Arg1.First() < link.Arg2.First()
+	p.Layout = analysis.Key(link.Kind)<<8 | linear.Bucket(min(max(int(apart), 0), 2))<<1 | linear.Flag(inOrder)
 }
 
 func (a *Argument) reset(doc *analysis.Doc, span data.Span) {
@@ -105,5 +106,6 @@ func (p *Pair) Sides() [2]*Argument { return [2]*Argument{&p.First, &p.Second} }
 // Subjects tells whether each argument has a subject, and whether it is the same.
 func (p *Pair) Subjects() analysis.Key {
 	a, b := p.First.Subject, p.Second.Subject
-	return linear.Flag(a.Word == 0) | linear.Flag(b.Word == 0)<<1 | linear.Flag(a.Word == b.Word)<<2 | linear.Flag(b.Is(analysis.Pronoun))<<3
+	missing := linear.Flag(a.Word == 0) | linear.Flag(b.Word == 0)<<1
+	return missing | linear.Flag(a.Word == b.Word)<<2 | linear.Flag(b.Is(analysis.Pronoun))<<3
 }

@@ -74,7 +74,8 @@ func (c *Corpus) graph(minCount int) (*graph, error) {
 		}
 	}
 	if len(common) < 2 {
-		return nil, fmt.Errorf("fewer than two words occur %d times or more: give more text, or lower the minimum count", minCount)
+		return nil, fmt.Errorf("fewer than two words occur %d times or more: give more text, or lower the minimum count",
+			minCount)
 	}
 	slices.SortFunc(common, func(a, b string) int {
 		return cmp.Or(cmp.Compare(counts[c.ids[b]], counts[c.ids[a]]), cmp.Compare(a, b))

@@ -25,7 +25,8 @@ func inferCommand() *cli.Command {
 			&cli.IntFlag{Name: "pairs", Usage: "show the `N` most similar pairs that voted"},
 			&cli.BoolFlag{Name: "tune", Usage: "try settings of --sparse, --results and --nearest " +
 				"on the explicit relations, with their connectives hidden"},
-			&cli.StringFlag{Name: "priors", Usage: "count the senses of connectives in `DATASET`", DefaultText: "the GDTB training set"},
+			&cli.StringFlag{Name: "priors", Usage: "count the senses of connectives in `DATASET`",
+				DefaultText: "the GDTB training set"},
 			relationsFlag("take the relations from `FILE`"), splitFlag(), modelFlag(), threadsFlag(),
 		}, figureOutputFlags(), systemFlags(), searchFlags()),
 		Action: runInfer,
@@ -53,7 +54,8 @@ func runInfer(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		if engine.Priors = crossarg.CountPriors(annotated); len(engine.Priors) == 0 {
+		engine.Priors = crossarg.CountPriors(annotated)
+		if len(engine.Priors) == 0 {
 			return fmt.Errorf("--priors %s: the dataset has no explicit relation with a sense", folder)
 		}
 	}

@@ -54,7 +54,8 @@ func (t *keyTable) place(keys []Key) ([]int, bool) {
 	rows, taken := make([]int, len(keys)), make([]bool, len(t.checks))
 	fits := func(bucket []int32, shift uint16) bool {
 		for n, i := range bucket {
-			if rows[i] = t.row(keys[i], shift); taken[rows[i]] {
+			rows[i] = t.row(keys[i], shift)
+			if taken[rows[i]] {
 				for _, placed := range bucket[:n] {
 					taken[rows[placed]] = false
 				}

@@ -198,7 +198,8 @@ func (s *Set) WriteLIBSVM(w io.Writer, train *Set, cutoff int) error {
 		slices.Sort(c.sparse)
 		var count float32
 		for i, number := range c.sparse {
-			if count++; i+1 == len(c.sparse) || c.sparse[i+1] != number {
+			count++
+			if i+1 == len(c.sparse) || c.sparse[i+1] != number {
 				add(len(c.dense)+int(number), count)
 				count = 0
 			}
