@@ -18,6 +18,8 @@ type Manifest struct {
 	Preset Preset `json:"preset"`
 	Seed   uint64 `json:"seed"`
 
+	Encoder *Encoder `json:"encoder,omitempty"` // nil in a model of feature stages
+
 	Scheme data.Scheme    `json:"dependency_scheme"` // empty if the model reads no dependencies
 	Senses data.Inventory `json:"senses"`
 
@@ -81,7 +83,7 @@ func (t *Tuning) setDecisions(decisions proposal.Decisions) {
 
 // Source is something that a model learned from.
 type Source struct {
-	Use     string `json:"use"` // "relations", "syntax", "clusters", "vectors" or "index"
+	Use     string `json:"use"` // "relations", "syntax", "clusters", "vectors", "index", "encoder" or "adapters"
 	Name    string `json:"name"`
 	Licence string `json:"licence,omitempty"`
 }

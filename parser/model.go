@@ -67,6 +67,9 @@ func open(files map[string][]byte) (m *Model, err error) {
 
 // openProposer opens the parts that propose relations.
 func (m *Model) openProposer() (proposal.Model, error) {
+	if m.manifest.Encoder != nil {
+		return m.openEncoder()
+	}
 	finisher := argid.Finisher(m.manifest.Tuning.Postprocessor)
 	return pipeline.Load(m.parts, pipeline.Given{Words: m.words, Votes: m.votes, Finisher: finisher})
 }

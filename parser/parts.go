@@ -15,6 +15,9 @@ const (
 	wordsKind  = "words"
 	syntaxKind = "syntax"
 	votesKind  = "votes"
+
+	encoderKind  = "encoder"  // in int8, with the adapters merged into it
+	adaptersKind = "adapters" // and the heads
 )
 
 // migration rewrites a part in the next version of its layout.
@@ -23,7 +26,10 @@ type migration func(part []byte) ([]byte, error)
 // kinds lists every kind of part with its migrations. The first takes version 1
 // to 2, so a kind without any is at version 1.
 var kinds = func() map[string][]migration {
-	kinds := map[string][]migration{wordsKind: nil, syntaxKind: {withoutTranscripts}, votesKind: nil}
+	kinds := map[string][]migration{
+		wordsKind: nil, syntaxKind: {withoutTranscripts}, votesKind: nil,
+		encoderKind: nil, adaptersKind: nil,
+	}
 	for _, stage := range pipeline.AllStages {
 		kinds[string(stage)] = nil
 	}

@@ -2,6 +2,8 @@ package parser
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -45,13 +47,26 @@ type TrainOptions struct {
 
 	Converted bool // see Manifest
 
-	Dev      []*data.Document // scored for the manifest; they choose nothing
-	Sources  []Source         // credits for the documents, and for resources that are not built in
+	FineTuning *FineTuning // nil for the feature stages
+
+	// Dev is scored for the manifest. The feature stages choose nothing by it. Fine-tuning fits
+	// its confidence and thresholds to it, or else to a tenth of the documents, which it holds out.
+	Dev []*data.Document
+
+	Sources  []Source // credits for the documents, and for resources that are not built in
 	Progress func(step string)
 }
 
-// Check reports a preset, features or a cutoff that Train would refuse.
+// Check reports options that Train would refuse.
 func (o *TrainOptions) Check() error {
+	forStages := cmp.Or(o.Preset, Best) != Best || len(o.Features)+len(o.Parses) > 0 || o.Cutoff != 0 ||
+		o.Clusters != nil || o.Vectors != nil || o.Index != nil
+	switch f := o.FineTuning; {
+	case f != nil && forStages:
+		return errors.New("an encoder takes no preset, features, cutoff, clusters, vectors, index or parses")
+	case f != nil && (f.Encoder == "" || f.Epochs < 0):
+		return errors.New("fine-tuning needs an encoder, and 1 or more epochs")
+	}
 	_, err := o.recipe()
 	return err
 }
@@ -69,13 +84,18 @@ func (o *TrainOptions) progress(step string) {
 // Train learns a model from documents with relations. It may replace their tags
 // and dependencies. The same arguments give the same model.
 func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
-	manifest, content, err := trainStages(docs, &options)
+	return TrainContext(context.Background(), docs, options)
+}
+
+// TrainContext is Train, but fine-tuning stops with an error once the context has ended.
+func TrainContext(ctx context.Context, docs []*data.Document, options TrainOptions) (*Model, error) {
+	manifest, content, err := options.learn(ctx, docs)
 	if err != nil {
 		return nil, err
 	}
 	manifest.Seed, manifest.Documents = options.Seed, len(docs)
 	manifest.WithinSentences, manifest.Converted = proposal.WithinSentences(docs), options.Converted
-	manifest.Sources = options.credits(content)
+	manifest.Sources = append(options.credits(content), manifest.Sources...)
 	for _, doc := range docs {
 		manifest.Relations += len(doc.Relations)
 	}
@@ -88,6 +108,16 @@ func Train(docs []*data.Document, options TrainOptions) (*Model, error) {
 		return nil, err
 	}
 	return assemble(manifest, content)
+}
+
+func (o *TrainOptions) learn(ctx context.Context, docs []*data.Document) (Manifest, parts, error) {
+	if err := o.Check(); err != nil {
+		return Manifest{}, nil, err
+	}
+	if o.FineTuning != nil {
+		return trainEncoder(ctx, docs, o)
+	}
+	return trainStages(docs, o)
 }
 
 // credits returns the given sources, and those of each built-in resource that a model's parts take over.

@@ -14,7 +14,7 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hence": Main}) }
 
-// TestScripts runs testdata/script, with the repository at $ROOT.
+// TestScripts runs testdata/script, with the repository at $ROOT and a tiny encoder at $TINY.
 func TestScripts(t *testing.T) { runScripts(t, "script", "") }
 
 // TestCorpusScripts runs testdata/corpus, with the corpora at $SHARED.
@@ -26,6 +26,7 @@ func runScripts(t *testing.T, folder, shared string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", testenv.Root())
 			env.Setenv("SHARED", shared)
+			env.Setenv("TINY", testenv.TinyEncoder(t, "roberta"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},

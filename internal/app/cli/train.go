@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"io"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/formats"
+	"github.com/hence/hence/internal/files"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/parser"
 	"github.com/hence/hence/syntax"
@@ -20,7 +22,7 @@ func trainCommand() *cli.Command {
 		Name:      "train",
 		Usage:     "learn a model from annotated datasets",
 		ArgsUsage: "DATASET... -o MODEL",
-		Flags: slices.Concat([]cli.Flag{outputFlag()}, trainingFlags(), []cli.Flag{
+		Flags: slices.Concat([]cli.Flag{outputFlag()}, trainingFlags(), fineTuningFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "dev", Usage: "score the model on `DATASET` and record the figures in it"},
 			&cli.StringSliceFlag{Name: "treebank",
 				Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
@@ -66,13 +68,13 @@ func trainOptions(c *cli.Context) (options parser.TrainOptions, err error) {
 	if err := options.Check(); err != nil {
 		return options, usagef("%v", err)
 	}
-	files := parser.Resources{
+	resources := parser.Resources{
 		Clusters: c.String("clusters"), Vectors: c.String("vectors"), MaxVectors: c.Int("max-vectors"),
 		Index: c.String("index"), Parses: c.StringSlice("parses"),
 	}
-	moreVectors, err := options.Read(files)
+	moreVectors, err := options.Read(resources)
 	if moreVectors {
-		notef(c, "%s: using the first %d words; --max-vectors sets the number", files.Vectors, files.MaxVectors)
+		notef(c, "%s: using the first %d words; --max-vectors sets the number", resources.Vectors, resources.MaxVectors)
 	}
 	return options, err
 }
@@ -93,8 +95,14 @@ func runTrain(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if options.FineTuning, err = fineTuning(c); err != nil {
+		return err
+	}
+	if err := options.Check(); err != nil {
+		return usagef("%v", err)
+	}
 	// The output is opened first, so that a bad path shows before the long work.
-	return writeOutput(c, func(w io.Writer) error {
+	err = writeOutput(c, func(w io.Writer) error {
 		model, err := train(c, options)
 		if err != nil {
 			return err
@@ -102,6 +110,10 @@ func runTrain(c *cli.Context) error {
 		reportTraining(c, model.Manifest())
 		return model.Write(w)
 	})
+	if f := options.FineTuning; err == nil && f != nil && f.Checkpoint != "" {
+		return os.Remove(f.Checkpoint)
+	}
+	return err
 }
 
 func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
@@ -124,6 +136,11 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 	options.Sources = append(slices.Compact(credits), options.Sources...)
 	if err := trainFrontEnd(c, &options); err != nil {
 		return nil, err
+	}
+	if options.FineTuning != nil {
+		ctx, stop := files.UntilSignal(c.Context) // so that Ctrl-C leaves a checkpoint
+		defer stop()
+		return parser.TrainContext(ctx, docs, options)
 	}
 	show, done := progress(c, "training"), 0
 	options.Progress = func(string) {

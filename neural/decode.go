@@ -1,0 +1,120 @@
+package neural
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/ml/nn"
+	"github.com/hence/hence/internal/proposal"
+)
+
+// The beam keeps so many drafts for a site, and none below that share of the best one's probability.
+const (
+	beamWidth = 3
+	beamShare = 0.15
+)
+
+type hypothesis struct {
+	draft
+	probability float32
+}
+
+// search is the drafts for one site, the likeliest first.
+type search struct {
+	site float32
+	beam []hypothesis
+}
+
+// propose returns the relations that are anchored in a window's core, without their senses.
+func (n *network) propose(g *nn.Graph, w *window, words *nn.Tensor, request proposal.Request) (found []proposal.Proposal) {
+	context := inContext(g, words)
+	sites := n.sites.forward(g, context)
+	var searches []search
+	for token := w.core; token < w.End; token++ {
+		for kind := range proposal.Kinds {
+			if !n.labels.Kinds[kind] || !w.canHold(kind, token) {
+				continue
+			}
+			if p := siteProbability(sites, w.row(token), kind); p >= request.MinSite[kind] {
+				searches = append(searches, search{p, []hypothesis{{newDraft(kind, token, n.labels), 1}}})
+			}
+		}
+	}
+	t := n.pointers.targets(g, words, context)
+	for _, s := range searches {
+		for s.advance(n, g, w, t) {
+		}
+		if len(s.beam) > 0 {
+			best := &s.beam[0]
+			frame := proposal.Frame{Kind: best.kind, Anchor: best.anchor, Connective: best.spans[connective]}
+			frame.Arg1, frame.Arg2 = w.Trimmed(best.spans[arg1]), w.Trimmed(best.spans[arg2])
+			found = append(found, proposal.Proposal{Frame: frame, Site: s.site, Arguments: best.probability})
+		}
+	}
+	return found
+}
+
+// advance makes one move in each draft, and reports whether the best still has some to make.
+func (s *search) advance(n *network, g *nn.Graph, w *window, t targets) bool {
+	var pointings []pointing
+	var moving, next []hypothesis
+	for _, h := range s.beam {
+		if h.part == finished {
+			next = append(next, h)
+		} else if p := h.pointing(w); len(p.options) > 0 {
+			pointings, moving = append(pointings, p), append(moving, h)
+		}
+	}
+	if len(pointings) > 0 {
+		g.Scope(func() *nn.Tensor {
+			scores, choices := n.pointers.forward(g, w, t, pointings)
+			for i, h := range moving {
+				next = h.appendSuccessors(next, pointings[i].options, choices[i].Probabilities(scores))
+			}
+			return nil
+		})
+	}
+	slices.SortStableFunc(next, func(a, b hypothesis) int { return cmp.Compare(b.probability, a.probability) })
+	s.beam = next[:min(len(next), beamWidth)]
+	if len(s.beam) == 0 {
+		return false
+	}
+	least := beamShare * s.beam[0].probability
+	s.beam = slices.DeleteFunc(s.beam, func(h hypothesis) bool { return h.probability < least })
+	return s.beam[0].part < finished
+}
+
+func (h *hypothesis) appendSuccessors(next []hypothesis, moves []int, probabilities []float32) []hypothesis {
+	if h.action == open && moves[0] == stop {
+		// An Arg1 outside the window cannot be given. The others keep their low probabilities.
+		moves, probabilities = moves[1:], probabilities[1:]
+	}
+	if len(moves) == 0 {
+		return next
+	}
+	least := beamShare * slices.Max(probabilities)
+	for i, move := range moves {
+		if probabilities[i] >= least {
+			next = append(next, hypothesis{h.after(move), h.probability * probabilities[i]})
+		}
+	}
+	return next
+}
+
+// untrim gives each argument back the punctuation that follows it, and any that opens its sentence.
+func (t *text) untrim(f *proposal.Frame) {
+	isFree := func(token int, sentence data.Sentence) bool {
+		return sentence.Contains(token) && t.IsPunctuation(token) && !slices.Concat(f.Connective, f.Arg1, f.Arg2).Contains(token)
+	}
+	for _, argument := range []data.Span{f.Arg1, f.Arg2} {
+		first, last := &argument[0], &argument[len(argument)-1]
+		opensSentence := t.tokens[first.Start].place == firstWord
+		for opensSentence && isFree(first.Start-1, t.sentenceOf(first.Start)) {
+			first.Start--
+		}
+		for isFree(last.End, t.sentenceOf(last.End-1)) {
+			last.End++
+		}
+	}
+}
