@@ -18,6 +18,7 @@ type example struct {
 type gold struct {
 	proposal.Gold
 	inserted string
+	shares   []data.SenseProbability // a teacher's probabilities, where a model made the label
 }
 
 func newExample(t *text, inventory data.Inventory, units []data.Unit) *example {
@@ -25,7 +26,7 @@ func newExample(t *text, inventory data.Inventory, units []data.Unit) *example {
 	for i := range t.Relations {
 		one.Relations = t.Relations[i : i+1]
 		if usable, _ := proposal.GoldOf(&one, inventory); len(usable) > 0 {
-			e.gold = append(e.gold, gold{usable[0], insertedOf(&t.Relations[i])})
+			e.gold = append(e.gold, gold{usable[0], insertedOf(&t.Relations[i]), t.Relations[i].Probabilities})
 		}
 	}
 	return e
@@ -64,12 +65,30 @@ func (n *network) takeLosses(g *nn.Graph, e *example, w window) {
 	l.learnSenses(words, units)
 }
 
-func (l *lesson) learn(scores *nn.Tensor, choice nn.Choice, weight float32, right ...int) {
-	targets := make([]nn.Target, len(right))
-	for i, option := range right {
-		targets[i] = nn.Target{Option: option, Share: 1 / float32(len(right))}
+func (l *lesson) learn(scores *nn.Tensor, choice nn.Choice, weight float32, right int) {
+	l.g.CrossEntropy(scores, choice, weight, nn.Target{Option: right, Share: 1})
+}
+
+// targetOf returns no target for a label that is not among those learned.
+func targetOf[Label comparable](labels []Label, right Label, share float32) []nn.Target {
+	if option := slices.Index(labels, right); option >= 0 && share > 0 && share <= 1 {
+		return []nn.Target{{Option: option, Share: share}}
 	}
-	l.g.CrossEntropy(scores, choice, weight, targets...)
+	return nil
+}
+
+// senseTargets follows the teacher's probabilities, or else shares equally among the senses.
+func (g *gold) senseTargets(senses []data.Sense) (targets []nn.Target) {
+	for _, s := range g.shares {
+		targets = append(targets, targetOf(senses, s.Sense, float32(s.Probability))...)
+	}
+	if targets != nil {
+		return targets
+	}
+	for _, s := range g.Senses {
+		targets = append(targets, targetOf(senses, s, 1/float32(len(g.Senses)))...)
+	}
+	return targets
 }
 
 func (l *lesson) learnSites(context *nn.Tensor, units []unit, hasUnits bool) {
@@ -149,10 +168,10 @@ func (l *lesson) learnSenses(words *nn.Tensor, units []unit) {
 		return
 	}
 	pairs := l.senses.forward(l.g, &l.window, words, frames)
-	label := func(layer *nn.Linear, row int, weight float32, right ...int) {
-		if len(right) > 0 && right[0] >= 0 {
+	label := func(layer *nn.Linear, row int, weight float32, targets []nn.Target) {
+		if targets != nil {
 			scores := layer.Forward(l.g, l.g.Gather(pairs, []int{row}))
-			l.learn(scores, wholeRow(scores, 0), weight, right...)
+			l.g.CrossEntropy(scores, wholeRow(scores, 0), weight, targets...)
 		}
 	}
 	for i, relation := range l.gold {
@@ -160,14 +179,10 @@ func (l *lesson) learnSenses(words *nn.Tensor, units []unit) {
 		if relation.Kind.Signalled() {
 			layer, senses = l.senses.signalled, l.labels.Signalled
 		}
-		var right []int
-		for _, s := range relation.Senses {
-			right = append(right, slices.Index(senses, s))
-		}
-		label(layer, i, senseWeight, right...)
-		label(l.senses.inserted, i, insertedWeight, slices.Index(l.labels.insertedWords(), relation.inserted))
+		label(layer, i, senseWeight, relation.senseTargets(senses))
+		label(l.senses.inserted, i, insertedWeight, targetOf(l.labels.insertedWords(), relation.inserted, 1))
 	}
 	for i, u := range units {
-		label(l.senses.units, len(l.gold)+i, unitWeight, slices.Index(l.labels.UnitRelations, u.relation))
+		label(l.senses.units, len(l.gold)+i, unitWeight, targetOf(l.labels.UnitRelations, u.relation, 1))
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
+	"github.com/hence/hence/internal/ml/nn"
 	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/testenv"
 )
@@ -208,5 +209,19 @@ func TestBestTemperatureUndoesOverconfidence(t *testing.T) {
 	answers := []answer{{sure, []int{0}}, {sure, []int{0}}, {sure, []int{0}}, {sure, []int{1}}}
 	if got := bestTemperature(answers); got < 1.95 || got > 2.05 {
 		t.Errorf("got %g, want 2", got)
+	}
+}
+
+func TestSenseTargetsFollowATeacher(t *testing.T) {
+	senses := []data.Sense{"a", "b", "c"}
+	g := gold{Gold: proposal.Gold{Senses: []data.Sense{"c", "a"}}}
+	if got, want := g.senseTargets(senses), []nn.Target{{Option: 2, Share: 0.5}, {Option: 0, Share: 0.5}}; !slices.Equal(got, want) {
+		t.Errorf("two senses give %v", got)
+	}
+	r := must(conll.DecodeRelation([]byte(
+		`{"DocID":"d","Arg1":{"TokenList":[0]},"Arg2":{"TokenList":[1]},"Probabilities":{"b":0.75,"x":0.25,"a":7,"c":[]}}`)))
+	g.shares = r.Probabilities
+	if got, want := g.senseTargets(senses), []nn.Target{{Option: 1, Share: 0.75}}; !slices.Equal(got, want) {
+		t.Errorf("probabilities give %v", got)
 	}
 }

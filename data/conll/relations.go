@@ -73,6 +73,8 @@ func decodeRelation(line []byte) (data.Relation, error) {
 			if err = expect(d, jx.Number, "Confidence"); err == nil {
 				r.Confidence, err = d.Float64()
 			}
+		case "Probabilities":
+			r.Probabilities, err = readProbabilities(d)
 		case "Connective":
 			_, err = readPart(d, "Connective", &r.Connective)
 		case "Arg1":
@@ -117,6 +119,23 @@ func readSenses(d *jx.Decoder) (senses []data.Sense, err error) {
 		return err
 	})
 	return senses, err
+}
+
+// readProbabilities passes over what another system may mean by the key: anything but numbers by sense.
+func readProbabilities(d *jx.Decoder) (all []data.SenseProbability, err error) {
+	if d.Next() != jx.Object {
+		return nil, d.Skip()
+	}
+	err = d.Obj(func(d *jx.Decoder, name string) error {
+		if d.Next() != jx.Number {
+			return d.Skip()
+		}
+		sense, _ := data.ParseSense(name)
+		probability, err := d.Float64()
+		all = append(all, data.SenseProbability{Sense: sense, Probability: probability})
+		return err
+	})
+	return all, err
 }
 
 // readPart reports whether the part says where it lies, in tokens or in characters.

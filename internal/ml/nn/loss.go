@@ -26,8 +26,10 @@ type Target struct {
 // differentiates. No operation may change the scores afterwards.
 func (g *Graph) CrossEntropy(scores *Tensor, c Choice, weight float32, targets ...Target) {
 	gradient := c.of(g.gradient(scores))
-	kernel.Axpy(gradient, c.Probabilities(scores), weight)
+	var shares float32
 	for _, t := range targets {
 		gradient[t.Option] -= weight * t.Share
+		shares += t.Share
 	}
+	kernel.Axpy(gradient, c.Probabilities(scores), weight*shares)
 }
