@@ -96,7 +96,7 @@ func setPaths(members []Member, labels []string) error {
 func setNumbers(members []Member, labels []string, witness string) error {
 	var largest uint64
 	for i, label := range labels {
-		number, err := strconv.ParseUint(label, 10, rowBits)
+		number, err := strconv.ParseUint(label, 10, bits.Len(MaxWords))
 		if err != nil {
 			return fmt.Errorf("%q is not a path of 0s and 1s, and %q is too large for a class number: correct one of them",
 				witness, label)

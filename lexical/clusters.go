@@ -6,6 +6,8 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+
+	"github.com/hence/hence/internal/hashtable"
 )
 
 // Path is a node of the cluster hierarchy: a 1, then one bit for each turn
@@ -36,14 +38,14 @@ type Member struct {
 
 // Clusters maps words to the leaves of a binary hierarchy. The zero value is empty.
 type Clusters struct {
-	classOf table
+	classOf hashtable.Table
 	paths   []Path // of each class
 	splits  []Path // the forks of the hierarchy, last merged first
 }
 
 // NewClusters indexes up to MaxWords members. Of words with one normal form, the first counts.
 func NewClusters(members []Member) Clusters {
-	c := Clusters{classOf: newTable(len(members))}
+	c := Clusters{classOf: hashtable.New(len(members))}
 	classes := map[Path]int{}
 	for _, m := range members {
 		class, seen := classes[m.Path]
@@ -51,7 +53,7 @@ func NewClusters(members []Member) Clusters {
 			class, classes[m.Path] = len(c.paths), len(c.paths)
 			c.paths = append(c.paths, m.Path)
 		}
-		c.classOf.add(KeyOf(m.Word), class)
+		c.classOf.Add(uint64(KeyOf(m.Word)), class)
 	}
 	c.splits = splitOrder(c.paths)
 	return c
@@ -59,7 +61,7 @@ func NewClusters(members []Member) Clusters {
 
 // Cluster returns a word's cluster, or 0 and false. Letter case matters.
 func (c *Clusters) Cluster(key Key) (Path, bool) {
-	if class, ok := c.classOf.find(key, len(c.paths)); ok {
+	if class, ok := c.classOf.Find(uint64(key), len(c.paths)); ok {
 		return c.paths[class], true
 	}
 	return 0, false
@@ -69,7 +71,7 @@ func (c *Clusters) Cluster(key Key) (Path, bool) {
 func (c *Clusters) Classes() int { return len(slices.Compact(slices.Sorted(slices.Values(c.paths)))) }
 
 // ClusteredWords returns the number of words that have a cluster.
-func (c *Clusters) ClusteredWords() int { return c.classOf.words() }
+func (c *Clusters) ClusteredWords() int { return c.classOf.Len() }
 
 // Cut returns the same words in at most so many classes: the hierarchy as it
 // was before its last merges. Where the order of merges is unknown, as in files

@@ -1,13 +1,17 @@
 package lexical
 
-import "math"
+import (
+	"math"
+
+	"github.com/hence/hence/internal/hashtable"
+)
 
 // MaxDimensions is the most numbers in a vector.
 const MaxDimensions = 8192
 
 // Vectors maps words to vectors, held as one byte a number. The zero value is empty.
 type Vectors struct {
-	rowOf      table
+	rowOf      hashtable.Table
 	dimensions int
 	scales     []float32
 	values     []int8
@@ -16,7 +20,7 @@ type Vectors struct {
 // Vector returns a word's vector, whose numbers are values[i]*scale, or nil.
 // The caller must not write to it. The built-in vectors are of lower-cased words.
 func (v *Vectors) Vector(key Key) (values []int8, scale float32) {
-	row, ok := v.rowOf.find(key, len(v.scales))
+	row, ok := v.rowOf.Find(uint64(key), len(v.scales))
 	if !ok {
 		return nil, 0
 	}
@@ -28,7 +32,7 @@ func (v *Vectors) Vector(key Key) (values []int8, scale float32) {
 func (v *Vectors) Dimensions() int { return v.dimensions }
 
 // VectorWords returns the number of words that have a vector.
-func (v *Vectors) VectorWords() int { return v.rowOf.words() }
+func (v *Vectors) VectorWords() int { return v.rowOf.Len() }
 
 // VectorBuilder collects up to MaxWords vectors. The zero value is ready to use.
 type VectorBuilder struct {
@@ -54,9 +58,9 @@ func (b *VectorBuilder) Add(word string, vector []float32) {
 // Vectors returns what was added.
 func (b *VectorBuilder) Vectors() Vectors {
 	v := b.vectors
-	v.rowOf = newTable(len(b.keys))
+	v.rowOf = hashtable.New(len(b.keys))
 	for row, key := range b.keys {
-		v.rowOf.add(key, row)
+		v.rowOf.Add(uint64(key), row)
 	}
 	return v
 }

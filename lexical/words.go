@@ -4,7 +4,11 @@ import (
 	"fmt"
 
 	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/hashtable"
 )
+
+// MaxWords is the most words that a set of clusters or vectors can hold.
+const MaxWords = hashtable.MaxRows
 
 // Words is a model's clusters and vectors. Either half may be empty, and the
 // zero value knows no word. It holds hashes, no text, and is safe for concurrent use.
@@ -20,8 +24,8 @@ func NewWords(clusters Clusters, vectors Vectors) *Words { return &Words{cluster
 // LoadWords uses a part that Bytes wrote, in place. The part must not change.
 func LoadWords(part []byte) (*Words, error) {
 	r := blob.NewReader(part)
-	c := Clusters{classOf: getTable(r), paths: blob.Get[Path](r), splits: blob.Get[Path](r)}
-	v := Vectors{rowOf: getTable(r), dimensions: r.Int(), scales: blob.Get[float32](r), values: blob.Get[int8](r)}
+	c := Clusters{classOf: hashtable.Read(r), paths: blob.Get[Path](r), splits: blob.Get[Path](r)}
+	v := Vectors{rowOf: hashtable.Read(r), dimensions: r.Int(), scales: blob.Get[float32](r), values: blob.Get[int8](r)}
 	r.Require(v.dimensions <= MaxDimensions && len(v.values) == len(v.scales)*v.dimensions)
 	if err := r.Err(); err != nil {
 		return nil, fmt.Errorf("word clusters and vectors: %w", err)

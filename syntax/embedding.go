@@ -12,7 +12,7 @@ import (
 // which includes its pretrained vector, and a row for each feature.
 type embedding struct {
 	clusters        lexical.Clusters
-	words, features index
+	words, features keySet
 	width           int
 	scales          []float32
 	rows            []int8 // those of words, then those of features
@@ -78,7 +78,7 @@ func getEmbedding(r *blob.Reader) *embedding {
 	if r.Require(err == nil); err == nil {
 		e.clusters = words.Clusters
 	}
-	e.words, e.features, e.width = getIndex(r), getIndex(r), r.Int()
+	e.words, e.features, e.width = getKeySet(r), getKeySet(r), r.Int()
 	e.scales, e.rows = blob.Get[float32](r), blob.Get[int8](r)
 	r.Require(e.width > 0 && e.width <= maxWidth &&
 		len(e.scales) == len(e.words.keys)+len(e.features.keys) && len(e.rows) == len(e.scales)*e.width)

@@ -68,7 +68,7 @@ func (t *training) newEmbeddingLearner(trainer *neural.Trainer, words *lexical.W
 			featureKeys = append(featureKeys, key)
 		}
 	}
-	e := &embedding{clusters: words.Clusters, words: newIndex(wordKeys), features: newIndex(featureKeys), width: embeddingWidth}
+	e := &embedding{clusters: words.Clusters, words: newKeySet(wordKeys), features: newKeySet(featureKeys), width: embeddingWidth}
 	l := &embeddingLearner{
 		embedding: e, rng: t.rng, vectors: &words.Vectors,
 		table:      trainer.NewTable(len(wordKeys)+len(featureKeys), e.width),

@@ -112,26 +112,6 @@ func TestModelSurvivesWritingAndAnyThreadCount(t *testing.T) {
 	}
 }
 
-func TestKeyTableFindsItsKeysAndFewOthers(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	for _, n := range []int{0, 1, 7, 20000} {
-		keys, others := make([]Key, n), make([]Key, 20000)
-		for _, list := range [][]Key{keys, others} {
-			for i := range list {
-				list[i] = random.Uint64()
-			}
-		}
-		table, rows := newKeyTable(keys)
-		found := table.find(nil, keys)
-		if !slices.EqualFunc(found, rows, func(a int32, b int) bool { return int(a) == b }) || len(slices.Compact(slices.Sorted(slices.Values(rows)))) != n {
-			t.Errorf("%d keys do not have a row each", n)
-		}
-		if strays := len(table.find(nil, others)); strays > 5 {
-			t.Errorf("%d unknown keys were found among %d", strays, n)
-		}
-	}
-}
-
 func TestGuessCountsFeaturesBeforePruning(t *testing.T) {
 	learner, set := toyLearner, toySet()
 	learner.MaxFeatures = 100

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/hashtable"
 	"github.com/hence/hence/internal/vec"
 )
 
@@ -55,7 +56,7 @@ func addProducts(sum, m, x []float32) {
 // Net is a trained model, quantised to one byte a weight. It is immutable.
 type Net struct {
 	layers
-	keys           keyTable
+	keys           hashtable.Perfect
 	rows           []int8
 	scale          float32 // of rows
 	invTemperature float32 // 1 over the temperature at which the softmax of the scores is calibrated
@@ -85,8 +86,8 @@ func newNet(l layers, keys []Key, weights []float32, limit int, importance func(
 	for _, w := range weights {
 		largest = max(largest, w, -w)
 	}
-	table, rows := newKeyTable(keptKeys)
-	n := &Net{l, table, make([]int8, len(table.checks)*l.width), largest / math.MaxInt8, 1, len(kept) + len(l.dense)/l.width}
+	table, rows := hashtable.NewPerfect(keptKeys)
+	n := &Net{l, table, make([]int8, table.Rows()*l.width), largest / math.MaxInt8, 1, len(kept) + len(l.dense)/l.width}
 	for i, feature := range kept {
 		for j, w := range weights[feature*l.width:][:l.width] {
 			n.rows[rows[i]*l.width+j] = int8(math.Round(float64(w / n.scale)))
@@ -144,7 +145,7 @@ func (n *Net) appendScores(scores []float32, s *scratch) []float32 {
 	if len(dense)*n.width != len(n.dense) {
 		panic(&DenseError{Got: len(dense), Want: n.DenseFeatures()})
 	}
-	s.rows = n.keys.find(s.rows, s.vector.Sparse)
+	s.rows = n.keys.Find(s.rows, s.vector.Sparse)
 	s.sum = slices.Grow(s.sum[:0], n.width)[:n.width]
 	vec.SumRowsInt8(s.sum, n.rows, s.rows, n.scale)
 	scores = slices.Grow(scores, n.classes)[:len(scores)+n.classes]
@@ -179,7 +180,7 @@ func (n *Net) write(w *blob.Writer) {
 	blob.Put(w, n.bias)
 	blob.Put(w, n.dense)
 	blob.Put(w, n.output)
-	n.keys.write(w)
+	n.keys.Write(w)
 	blob.Put(w, n.rows)
 }
 
@@ -187,10 +188,10 @@ func readNet(r *blob.Reader) *Net {
 	n := &Net{layers: layers{classes: r.Int(), width: r.Int()}, featureSize: r.Int()}
 	n.scale, n.invTemperature = float32(r.Float()), float32(r.Float())
 	n.bias, n.dense, n.output = blob.Get[float32](r), blob.Get[float32](r), blob.Get[float32](r)
-	n.keys, n.rows = readKeyTable(r), blob.Get[int8](r)
+	n.keys, n.rows = hashtable.ReadPerfect(r), blob.Get[int8](r)
 	r.Require(n.classes > 0 && n.width > 0 && n.width%lanes == 0)
 	r.Require(len(n.output) == n.classes*n.width || len(n.output) == 0 && n.width >= n.classes)
-	r.Require(len(n.bias) == n.width && len(n.rows) == len(n.keys.checks)*n.width && len(n.dense)%max(n.width, 1) == 0)
+	r.Require(len(n.bias) == n.width && len(n.rows) == n.keys.Rows()*n.width && len(n.dense)%max(n.width, 1) == 0)
 	const largest = 1e6 // keeps every score finite
 	for _, weights := range [][]float32{n.bias, n.dense, n.output, {n.scale, n.invTemperature}} {
 		r.Require(!slices.ContainsFunc(weights, func(w float32) bool { return !(w > -largest && w < largest) }))
