@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"iter"
 	"runtime"
 	"sync"
@@ -27,6 +28,12 @@ const (
 // overwriting any tags and dependencies. The work is shared among so many
 // threads, or GOMAXPROCS if that is 0, with the same result for any number.
 func (m *Model) Analyze(doc *data.Document, threads int) {
+	_ = m.AnalyzeContext(context.Background(), doc, threads) // only a context can make it fail
+}
+
+// AnalyzeContext is Analyze, but gives up once the context has ended, and then keeps no tokens or sentences that it made.
+func (m *Model) AnalyzeContext(ctx context.Context, doc *data.Document, threads int) error {
+	givenTokens, givenSentences := doc.Tokens, doc.Sentences
 	if threads < 1 {
 		threads = runtime.GOMAXPROCS(0)
 	}
@@ -39,7 +46,7 @@ func (m *Model) Analyze(doc *data.Document, threads int) {
 		passages = prose.Divide(doc)
 	}
 	if passages != nil {
-		doc.Sentences = m.split(doc.Tokens, passages, doc.Lines, threads)
+		doc.Sentences = m.split(ctx, doc.Tokens, passages, doc.Lines, threads)
 	}
 	tokens := m.embedding.recased(doc.Tokens, doc.Sentences)
 	runs := make([]data.Range, 0, len(doc.Sentences))
@@ -49,15 +56,20 @@ func (m *Model) Analyze(doc *data.Document, threads int) {
 		}
 	}
 	whole := func(run data.Range) data.Range { return run }
-	encodeAll(m, m.parser.encoder, tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
+	encodeAll(ctx, m, m.parser.encoder, tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
 		m.parser.parse(&s.parser, doc.Tokens[run.Start:run.End], encoded)
 	})
+	if err := ctx.Err(); err != nil {
+		doc.Tokens, doc.Sentences = givenTokens, givenSentences
+		return err
+	}
 	for _, sentence := range doc.Sentences {
 		if sentence.Len() > MaxSentence {
 			joinPieces(doc.TokensOf(sentence))
 		}
 	}
 	doc.Scheme = data.UD
+	return nil
 }
 
 // pieces cuts a range evenly into as few pieces as keep within a length.
@@ -100,10 +112,10 @@ type scratch struct {
 }
 
 // encodeAll runs an encoder over the tokens of each job, in batches, and hands use the result.
-func encodeAll[Job any](m *Model, encoder *neural.Encoder, tokens []data.Token, jobs []Job,
+func encodeAll[Job any](ctx context.Context, m *Model, encoder *neural.Encoder, tokens []data.Token, jobs []Job,
 	tokensOf func(Job) data.Range, threads int, use func(*scratch, Job, vec.Matrix)) {
 	batches := batch(jobs, batchTokens, func(job Job) int { return tokensOf(job).Len() })
-	m.share(len(batches), threads, func(s *scratch, n int) {
+	m.share(ctx, len(batches), threads, func(s *scratch, n int) {
 		s.lengths = s.lengths[:0]
 		s.x.Resize(batchTokens+MaxSentence, m.embedding.width)
 		row := 0
@@ -140,15 +152,15 @@ func batch[T any](items []T, limit int, size func(T) int) [][]T {
 	return batches
 }
 
-// share calls work for each number below n.
-func (m *Model) share(n, threads int, work func(*scratch, int)) {
+// share calls work for each number below n, until the context ends.
+func (m *Model) share(ctx context.Context, n, threads int, work func(*scratch, int)) {
 	var next atomic.Int64
 	worker := func() {
 		s, ok := m.scratch.Get().(*scratch)
 		if !ok {
 			s = &scratch{}
 		}
-		for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
+		for i := int(next.Add(1)); i <= n && ctx.Err() == nil; i = int(next.Add(1)) {
 			work(s, i-1)
 		}
 		m.scratch.Put(s)

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -141,5 +143,14 @@ func TestScores(t *testing.T) {
 	want := Scores{Tokens: Count{5, 5, 4}, Sentences: Count{2, 3, 1}, XPOS: Count{5, 5, 3}, UAS: Count{5, 5, 3}, LAS: Count{5, 5, 2}}
 	if got != want || got.Sentences.F1() != 40 {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAnalyzeGivesUpWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	doc := &data.Document{Text: story}
+	if err := builtin(t).AnalyzeContext(ctx, doc, 1); !errors.Is(err, context.Canceled) || doc.Tokens != nil || doc.Sentences != nil {
+		t.Errorf("got %d tokens and %v", len(doc.Tokens), err)
 	}
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -51,7 +52,8 @@ func appendWindows(windows []window, paragraph data.Range) []window {
 }
 
 // split returns the sentences of the given passages.
-func (m *Model) split(written []data.Token, passages []data.Sentence, lines data.Lines, threads int) []data.Sentence {
+func (m *Model) split(ctx context.Context, written []data.Token, passages []data.Sentence,
+	lines data.Lines, threads int) []data.Sentence {
 	var punctuated, bare []data.Sentence
 	isTranscript := transcriptTest(written)
 	tokens := m.embedding.recased(written, passages)
@@ -63,11 +65,11 @@ func (m *Model) split(written []data.Token, passages []data.Sentence, lines data
 		}
 	}
 	ends := make([]float32, len(tokens))
-	m.scoreEnds(m.splitter, tokens, punctuated, ends, threads, func(scores []float32) float32 {
+	m.scoreEnds(ctx, m.splitter, tokens, punctuated, ends, threads, func(scores []float32) float32 {
 		return scores[endsSentence] - scores[goesOn]
 	})
 	if len(bare) > 0 {
-		m.scoreTranscript(tokens, bare, ends, threads)
+		m.scoreTranscript(ctx, tokens, bare, ends, threads)
 	}
 	var sentences []data.Sentence
 	for _, p := range passages {
@@ -85,14 +87,14 @@ func (m *Model) split(written []data.Token, passages []data.Sentence, lines data
 }
 
 // scoreEnds fills in the score of each token of some passages.
-func (m *Model) scoreEnds(with *splitter, tokens []data.Token, passages []data.Sentence, ends []float32, threads int,
-	score func(outputs []float32) float32) {
+func (m *Model) scoreEnds(ctx context.Context, with *splitter, tokens []data.Token, passages []data.Sentence,
+	ends []float32, threads int, score func(outputs []float32) float32) {
 	var windows []window
 	for _, p := range passages {
 		windows = appendWindows(windows, p.Range)
 	}
 	read := func(w window) data.Range { return w.read }
-	encodeAll(m, with.encoder, tokens, windows, read, threads, func(s *scratch, w window, encoded vec.Matrix) {
+	encodeAll(ctx, m, with.encoder, tokens, windows, read, threads, func(s *scratch, w window, encoded vec.Matrix) {
 		with.output.Forward(&s.ends, encoded.RowRange(w.decide.Start-w.read.Start, w.decide.Len()))
 		for i := range w.decide.Len() {
 			ends[w.decide.Start+i] = score(s.ends.Row(i))

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -42,7 +43,8 @@ func (m *Model) WithTranscripts(treebank []*data.Document, prose []string, optio
 		prose = prose[len(texts):]
 		for _, text := range texts {
 			tokens, passages := token.Split(text)
-			t.add(&data.Document{Tokens: tokens, Sentences: punctuated.split(tokens, passages, data.AutoLines, 1)})
+			sentences := punctuated.split(context.Background(), tokens, passages, data.AutoLines, 1)
+			t.add(&data.Document{Tokens: tokens, Sentences: sentences})
 		}
 		return windowsOf(t.words, t.starts)
 	}

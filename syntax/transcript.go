@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -35,14 +36,15 @@ func isStop(word string) bool { return strings.Trim(word, ".?!") == "" }
 const inParagraphBias, inLineBias = 0.7, -1.5
 
 // scoreTranscript scores some passages without their letter case. The odd full stop still counts.
-func (m *Model) scoreTranscript(tokens []data.Token, passages []data.Sentence, ends []float32, threads int) {
+func (m *Model) scoreTranscript(ctx context.Context, tokens []data.Token, passages []data.Sentence,
+	ends []float32, threads int) {
 	tokens = slices.Clone(tokens)
 	for _, p := range passages {
 		for i := p.Start; i < p.End; i++ {
 			tokens[i].Word = m.embedding.usualCase(tokens[i].Word)
 		}
 	}
-	m.scoreEnds(m.transcripts, tokens, passages, ends, threads, transcriptEnd)
+	m.scoreEnds(ctx, m.transcripts, tokens, passages, ends, threads, transcriptEnd)
 	for n, p := range passages {
 		bias := float32(inParagraphBias)
 		if !p.NewParagraph || n+1 < len(passages) && !passages[n+1].NewParagraph {

@@ -3,6 +3,7 @@ package frontend
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,11 @@ import (
 // Supply gives a document the syntax that a model of some scheme needs,
 // or says why it cannot. Tokens and sentences that are given always stay.
 func Supply(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) error {
+	return SupplyContext(context.Background(), doc, scheme, frontEnd, threads)
+}
+
+// SupplyContext is Supply, but gives up once the context has ended.
+func SupplyContext(ctx context.Context, doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) error {
 	switch {
 	case scheme == data.Stanford:
 		// A lone sentence that the shared task's parser failed on is still its data.
@@ -25,15 +31,14 @@ func Supply(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, thre
 	case len(doc.Sentences) == 0, scheme == data.UD && doc.Scheme != data.UD:
 		doc.ReplacedScheme = cmp.Or(doc.ReplacedScheme, doc.Scheme)
 		doc.FromText = doc.FromText || len(doc.Tokens) == 0
-		frontEnd.Analyze(doc, threads)
-	default:
-		completeSentences(doc, scheme, frontEnd, threads)
+		return frontEnd.AnalyzeContext(ctx, doc, threads)
 	}
-	return nil
+	return completeSentences(ctx, doc, scheme, frontEnd, threads)
 }
 
 // completeSentences parses just the sentences that lack Penn Treebank tags, or a tree where one is needed.
-func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.Model, threads int) {
+func completeSentences(ctx context.Context, doc *data.Document, scheme data.Scheme,
+	frontEnd *syntax.Model, threads int) error {
 	var lacking data.Document
 	var starts []int
 	for _, s := range doc.Sentences {
@@ -47,13 +52,16 @@ func completeSentences(doc *data.Document, scheme data.Scheme, frontEnd *syntax.
 		lacking.Sentences = append(lacking.Sentences, s)
 	}
 	if len(starts) == 0 {
-		return
+		return nil
 	}
-	frontEnd.Analyze(&lacking, threads)
+	if err := frontEnd.AnalyzeContext(ctx, &lacking, threads); err != nil {
+		return err
+	}
 	for i, s := range lacking.Sentences {
 		copy(doc.Tokens[starts[i]:], lacking.TokensOf(s))
 	}
 	doc.Scheme = data.DetectScheme(doc.Tokens)
+	return nil
 }
 
 // hasTree tells a parse from a placeholder, in which most words are roots or no arc has a real label.
