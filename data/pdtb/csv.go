@@ -1,6 +1,8 @@
 package pdtb
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -21,11 +23,12 @@ var (
 
 // readCSV reads pdtb2.csv, which has the relations of the whole corpus. Each row gets a DocID.
 func readCSV(r io.Reader, name string) (rows []Row, err error) {
-	reader := csv.NewReader(r)
-	reader.ReuseRecord = true
+	buffered := bufio.NewReader(r)
+	reader := csv.NewReader(buffered)
+	reader.Comma, reader.ReuseRecord = firstSeparator(buffered), true
 	header, err := reader.Read()
 	if err != nil {
-		return nil, fmt.Errorf("%s has no header like that of pdtb2.csv, with commas between the columns: %w", name, err)
+		return nil, fmt.Errorf("%s has no header like that of pdtb2.csv: %w", name, err)
 	}
 	places, err := findColumns(header)
 	if err != nil {
@@ -54,13 +57,22 @@ func readCSV(r io.Reader, name string) (rows []Row, err error) {
 	}
 }
 
+// firstSeparator allows for a spreadsheet having saved the file.
+func firstSeparator(r *bufio.Reader) rune {
+	head, _ := r.Peek(r.Size()) // an error shows again when the file is read
+	if i := bytes.IndexAny(head, ",;\t"); i >= 0 {
+		return rune(head[i])
+	}
+	return ','
+}
+
 func isFilled(field string) bool { return strings.TrimSpace(field) != "" }
 
 func findColumns(header []string) (places []int, err error) {
 	for _, column := range csvColumns {
 		place := slices.IndexFunc(header, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), column) })
 		if place < 0 {
-			return nil, fmt.Errorf("its first line, %.40q, has no column %s: give pdtb2.csv, with commas between the columns",
+			return nil, fmt.Errorf("its first line, %.40q, has no column %s: give pdtb2.csv",
 				strings.Join(header, ","), column)
 		}
 		places = append(places, place)

@@ -109,6 +109,7 @@ wsj_0207 EntRel [EntRel] |That let them sail|The pier is old
 		"the LDC's layout": {"data/pdtb/02/wsj_0207.pdtb": nativeFile, "data/raw/wsj/02/wsj_0207": harbourText},
 		"saved on Windows": {"gold/WSJ_0207.PDTB": windows(nativeFile), "raw/wsj_0207": harbourText},
 		"pdtb2.csv":        {"pdtb2.csv": csvFile, "raw/02/wsj_0207": harbourText},
+		"with tabs":        {"pdtb2.csv": strings.ReplaceAll(csvFile, ",", "\t"), "raw/wsj_0207": harbourText},
 		"a CSV in gold":    {"gold/mine.csv": windows(csvFile), "raw/wsj_0207": harbourText},
 	} {
 		docs, err := readCorpus(t, contents)

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hence/hence/experiment"
 	"github.com/hence/hence/internal/testenv"
+	"github.com/hence/hence/scorer"
 )
 
 func TestCheapSections(t *testing.T) {
@@ -22,5 +24,18 @@ func TestCheapSections(t *testing.T) {
 	s.model = "absent.hence"
 	if err := s.run([]string{"accuracy"}); err == nil || !strings.Contains(err.Error(), "absent.hence") {
 		t.Errorf("a missing model gives %v", err)
+	}
+}
+
+func TestLossesComeWorstFirst(t *testing.T) {
+	cell := func(name string, difference scorer.Ratio, p float64) experiment.Cell {
+		return experiment.Cell{
+			Name: name, Score: experiment.Score{Mean: 0.5 + difference},
+			Differences: []experiment.Difference{{Difference: difference, McNemar: p}},
+		}
+	}
+	got := losses([]experiment.Cell{cell("without words", 0.002, 0.7), cell("only tree", -0.1, 0), cell("without tree", -0.03, 0.01)})
+	if got != "tree -3.0*, words +0.2" {
+		t.Error(got)
 	}
 }
