@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 	"runtime/debug"
 	"sync"
 
 	"github.com/edsrzf/mmap-go"
+
+	"github.com/hence/hence/internal/parallel"
 )
 
 // ErrChanged reports a file that was cut short or overwritten while it was mapped.
@@ -61,13 +64,28 @@ func (f *File) Use(work func() error) (err error) {
 		return err
 	}
 	defer func() {
-		// Other content can cause any panic, and any wrong result.
-		if changed := f.check(); changed != nil {
-			_ = recover()
+		failure, changed := recover(), f.check()
+		switch {
+		case changed != nil: // other content can cause any panic, and any wrong result
 			err = changed
+		case f.isFault(failure): // the file was short for a moment, and is whole again
+			err = f.changed()
+		case failure != nil:
+			panic(failure)
 		}
 	}()
 	return work()
+}
+
+func (f *File) changed() error { return fmt.Errorf("%s: %w", f.file.Name(), ErrChanged) }
+
+// isFault reports whether a panic came of reading this file's memory.
+func (f *File) isFault(failure any) bool {
+	if worker, ok := failure.(*parallel.Panic); ok {
+		return f.isFault(worker.Value)
+	}
+	fault, ok := failure.(interface{ Addr() uintptr })
+	return ok && fault.Addr()-reflect.ValueOf(f.content).Pointer() < uintptr(len(f.content))
 }
 
 func (f *File) check() error {
@@ -79,7 +97,7 @@ func (f *File) check() error {
 	case err != nil:
 		return err
 	case now.Size() != f.seen.Size(), !now.ModTime().Equal(f.seen.ModTime()) && !f.stillIntact():
-		f.err = fmt.Errorf("%s: %w", f.file.Name(), ErrChanged)
+		f.err = f.changed()
 	default:
 		f.seen = now
 	}

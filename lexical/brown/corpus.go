@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hence/hence/data"
 	"github.com/hence/hence/lexical"
+	"github.com/hence/hence/token"
 )
 
 // Corpus counts words and pairs of neighbours. The zero value is empty.
@@ -37,6 +39,22 @@ func (c *Corpus) Add(words []string) {
 	}
 	c.bigrams[previous<<32]++
 	c.length += len(words) + 1
+}
+
+// AddDocument counts the sentences that a document comes with, or else its paragraphs.
+func (c *Corpus) AddDocument(doc *data.Document) {
+	if len(doc.Sentences) == 0 {
+		for words := range token.Words(doc) {
+			c.Add(words)
+		}
+	}
+	for _, sentence := range doc.Sentences {
+		var words []string
+		for _, t := range doc.TokensOf(sentence) {
+			words = append(words, t.Word)
+		}
+		c.Add(words)
+	}
 }
 
 // A neighbour lies on one of two sides.

@@ -5,10 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/hence/hence/data"
 	"github.com/hence/hence/lexical"
 	"github.com/hence/hence/lexical/brown"
-	"github.com/hence/hence/token"
 )
 
 func clusterCommand() *cli.Command {
@@ -48,7 +46,7 @@ func runCluster(c *cli.Context) error {
 			if err != nil {
 				return err
 			}
-			addToCorpus(&corpus, doc)
+			corpus.AddDocument(doc)
 		}
 		members, err := brown.Induce(&corpus, options)
 		if err != nil {
@@ -57,20 +55,4 @@ func runCluster(c *cli.Context) error {
 		notef(c, "%d words in %d classes", len(members), min(len(members), options.Classes))
 		return lexical.WriteMembers(w, members)
 	})
-}
-
-// addToCorpus keeps the tokens that a document comes with.
-func addToCorpus(corpus *brown.Corpus, doc *data.Document) {
-	if len(doc.Sentences) == 0 {
-		for words := range token.Words(doc) {
-			corpus.Add(words)
-		}
-	}
-	for _, sentence := range doc.Sentences {
-		var words []string
-		for _, t := range doc.TokensOf(sentence) {
-			words = append(words, t.Word)
-		}
-		corpus.Add(words)
-	}
 }
