@@ -18,7 +18,7 @@ func Parts() []Term {
 	return []Term{
 		{Name: "Arg1", Meaning: "The argument that Arg2 is linked to. It usually comes first, but need not.",
 			Example: "Because [2 it rained], [1 we left]."},
-		{Name: "Arg2", Meaning: "The argument that the connective belongs to. Without a connective, it is usually the later one.",
+		{Name: "Arg2", Meaning: "The argument that the connective belongs to. Without one, it usually comes second.",
 			Example: "[1 We left] because [2 it rained]."},
 		{Name: "Connective", Meaning: `The words that signal the relation, such as "because" or "however".`},
 		{Name: "Sense", Meaning: "What the relation means: a class, then finer kinds after each dot."},

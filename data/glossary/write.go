@@ -47,7 +47,7 @@ func Markdown() string {
 		inventory    data.Inventory
 		title, intro string
 	}{
-		{data.CoNLL, "CoNLL senses", "These are the default. Bold marks the argument that fills the `cause` column of a table."},
+		{data.CoNLL, "CoNLL senses", "These are the default. Bold marks what fills a table's `cause` column."},
 		{data.PDTB3, "PDTB-3 senses", "`--senses pdtb3` gives these. `level2` and `level1` cut them short at a dot."},
 		{data.PDTB2, "PDTB-2 senses", "`--senses pdtb2` gives these, with a model that learned them."},
 	} {

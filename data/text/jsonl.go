@@ -129,7 +129,8 @@ func (r *record) document(fields Fields) (*data.Document, error) {
 	}
 	switch {
 	case text < 0:
-		return nil, fmt.Errorf("no field %q among %.40q: name the field that holds the text with --text-field", fields.TextName(), shown)
+		return nil, fmt.Errorf("no field %q among %.40q: name the field that holds the text with --text-field",
+			fields.TextName(), shown)
 	case doc.ID == "" && fields.NamesID():
 		return nil, fmt.Errorf("no value for field %q among %.40q: name the field that holds the ID", fields.ID, shown)
 	}
