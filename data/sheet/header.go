@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -102,8 +103,12 @@ func isName(cell string) bool {
 }
 
 // StartsTable reports whether the first bytes of a stream have a header that
-// names the text column among others, and under it a row of the same width.
+// names the text or ID column among others, and under it a row of the same width.
 func StartsTable(head []byte, fields text.Fields) bool {
+	return startsWithColumn(head, fields) || startsWithColumn(head, text.Fields{Text: cmp.Or(fields.ID, "id")})
+}
+
+func startsWithColumn(head []byte, fields text.Fields) bool {
 	if !bytes.Contains(bytes.ToLower(head), []byte(strings.ToLower(fields.TextName()))) {
 		return false
 	}

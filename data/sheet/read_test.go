@@ -83,6 +83,8 @@ func TestProseDoesNotStartATable(t *testing.T) {
 	for head, want := range map[string]bool{
 		"id\ttext\n1\tWe left.\n":                true,
 		",text\n0,\"We left\n":                   true,
+		"ID\tbody\n1\tWe left.\n":                true,
+		"He said, did, and hid.\nSo, we, too.\n": false,
 		"Text\nWe left.\n":                       false,
 		"Sound, text, and film\nare, all, here.": false,
 	} {
