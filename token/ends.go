@@ -21,7 +21,7 @@ func SettleEnds(tokens []data.Token, scores []float32) {
 	for i := 0; i < len(tokens); i++ {
 		if isStop(tokens[i].Word) || isAbbreviation(tokens[i].Word) {
 			i = p.settle(i)
-		} else if scores[i] > 0 && isLower(p.word(i+1)) && strings.Contains(tokens[i].Word, ".") {
+		} else if scores[i] > 0 && i > p.start && isLower(p.word(i+1)) && strings.Contains(tokens[i].Word, ".") {
 			scores[i] = impossible // an address or a dotted name
 		}
 		if scores[i] > 0 {
@@ -180,6 +180,8 @@ func (p *passage) goesOnInLowerCase(e ending) bool {
 	case e.closed, e.dots >= 3, isAbbreviation(mark):
 		return next != "i"
 	case !isCapitalised(p.word(first)) || clauseOpeners.has(next):
+		return false
+	case mark == "?" && e.mark-1 == first:
 		return false
 	case mark == "!" || mark == "?":
 		return isCapitalised(p.word(e.mark - 1))
