@@ -14,7 +14,11 @@ import (
 // whole texts in lower case, get ordinary letter case. It copies only if it must.
 func (e *embedding) recased(tokens []data.Token, runs []data.Sentence) []data.Token {
 	const fewestShouted = 25 // among ordinary text, fewer words in capitals are a title
-	whole := caseOf(tokens[:min(len(tokens), sampledTokens)])
+	const glance = 50        // tokens that show most texts to be ordinary
+	whole := caseOf(tokens[:min(len(tokens), glance)])
+	if whole.isLower() || whole.isUpper() {
+		whole = caseOf(tokens[:min(len(tokens), sampledTokens)])
+	}
 	result, copied := tokens, false
 	for _, run := range runs {
 		own := tokens[run.Start:run.End]

@@ -32,6 +32,7 @@ var hardSentences = []string{
 	"“Are we there?” the child asked. | “Not yet!” Maria shouted.",
 	`"Who knows?" Mr. Adeyemi said. | "Stop!" | He ran off.`,
 	"Prices doubled that year.7 | Rents followed.8,9 | Wages did not.[10] | So people left.",
+	`She wrote "never again."14 | Then she left.`,
 	"He called it “a fraud.”³ | Others agreed.",
 	"We stayed because 1. the road was shut and 2. the car was old.",
 	"There are two faults: 1. It leaks and 2. It rattles.",

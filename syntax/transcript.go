@@ -10,9 +10,9 @@ import (
 )
 
 // transcriptTest returns a test of whether a passage of a text lacks the punctuation
-// that it should have. In a text that has some, a short passage is a title or an item.
+// that it should have. In a text that has some, a short passage may be one sentence.
 func transcriptTest(text []data.Token) func(passage []data.Token) bool {
-	const tokensPerMark, longestTitle = 60, 40
+	const tokensPerMark, longestTitle, longestSentence = 60, 40, 80
 	isBare := func(tokens []data.Token) bool {
 		marks := 0
 		for i := 0; i < len(tokens)-1 && tokensPerMark*marks < len(tokens); i++ {
@@ -25,7 +25,7 @@ func transcriptTest(text []data.Token) func(passage []data.Token) bool {
 	sample := text[:min(len(text), sampledTokens)]
 	whollyBare := isBare(sample) && (len(sample) > longestTitle || caseOf(sample).capitalised == 0)
 	return func(passage []data.Token) bool {
-		return (whollyBare || len(passage) > longestTitle) && isBare(passage)
+		return (whollyBare || len(passage) > longestSentence) && isBare(passage)
 	}
 }
 

@@ -91,7 +91,8 @@ func (p *passage) closes(i int) bool {
 	case ")", "]", "”":
 		return true
 	case `"`, "'", "’", "''", "»":
-		return p.attached(i) && !(p.attached(i+1) && isAlphanumeric(firstRune(p.word(i+1))))
+		opens := p.attached(i+1) && unicode.IsLetter(firstRune(p.word(i+1)))
+		return p.attached(i) && !opens
 	}
 	return false
 }
@@ -104,7 +105,8 @@ func (p *passage) noteEnd(e ending) int {
 	}
 	i := e.last + 1
 	bracketed := p.word(i) == "["
-	if !p.attached(i) || isAbbreviation(p.word(e.last)) && !bracketed && !abbreviations.has(strings.TrimSuffix(p.word(e.last), ".")) {
+	isLabel := isAbbreviation(p.word(e.last)) && !abbreviations.has(strings.TrimSuffix(p.word(e.last), ".")) // "Fig.3"
+	if !p.attached(i) || isLabel && !bracketed {
 		return 0
 	}
 	if bracketed {
@@ -156,7 +158,9 @@ func (p *passage) verdict(e ending, own float32) float32 {
 		return own
 	case e.mark == e.last && isAbbreviation(p.word(e.mark)):
 		return p.afterAbbreviation(e.mark, own)
-	case p.isSpeechTag(e), p.isExclaimedName(e), p.word(e.mark-1) == "°" && isDigit(firstRune(word)) && p.word(e.mark-2) == "N":
+	case p.isSpeechTag(e), p.isExclaimedName(e):
+		return impossible
+	case p.word(e.mark-2) == "N" && p.word(e.mark-1) == "°": // the numero sign
 		return impossible
 	case e.dots == 3 && !e.closed && (word == "I" || !isOpener(word)):
 		return impossible

@@ -41,7 +41,7 @@ func (p *passage) opensSentence(i int) bool { return i == 0 || p.scores[i-1] > 0
 // itemAt reads a mark whose number or letter is at a token.
 func (p *passage) itemAt(i int) (it item, ok bool) {
 	word := p.word(i)
-	if len(word) > len("10") {
+	if len(word) > len("10") || !strings.HasSuffix(word, ".") && p.word(i+1) != "." && p.word(i+1) != ")" {
 		return it, false
 	}
 	it = item{first: i, last: i}

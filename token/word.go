@@ -79,10 +79,10 @@ func stopJoins(left, rest string) bool {
 		return false
 	case isDigit(after):
 		return isDigit(lastRune(left)) && !isYearWithNote(left, rest) || inMailAddress(rest)
-	case !unicode.IsUpper(after), len(left) <= 2 && len(right) <= 2 && !(isLower(left) && isOpener(right) && len(right) == 2):
+	case !unicode.IsUpper(after), inMailAddress(rest), strings.HasPrefix(rest[len(right):], "("):
 		return true
-	case inMailAddress(rest), strings.HasPrefix(rest[len(right):], "("):
-		return true
+	case len(left) <= 2 && len(right) <= 2: // "U.S" and "Ph.D", but not "up.It"
+		return !isLower(left) || len(right) == 1 || !isOpener(right)
 	}
 	isShortened := len(left) == 1 || abbreviations.has(left) || labels.has(left) || isDigit(lastRune(left))
 	return !isShortened && !isOpener(right)

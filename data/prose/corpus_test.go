@@ -66,7 +66,7 @@ var savings = []saving{
 	{"a paragraph a line", func(d *data.Document) string { return sentencesOf(d, " ", "\n") }, nil, 2},
 	{"a sentence a line", func(d *data.Document) string { return sentencesOf(d, "\n", "\n") }, nil, 3},
 	{"the same, with blank lines", func(d *data.Document) string { return sentencesOf(d, "\n", "\n\n") }, nil, 1},
-	{"transcript, a sentence a line", transcript("\n", "\n"), nil, 15},
+	{"transcript, a sentence a line", transcript("\n", "\n"), nil, 12},
 	{"transcript, with paragraphs", transcript(" ", "\n\n"), nil, 32},
 	{"transcript, on one line", transcript(" ", " "), nil, 35},
 	{"HTML", ofText(func(s string) string {

@@ -61,7 +61,7 @@ func (l *line) dangles() bool {
 
 // inLowerCase reports whether some lines have too few capitals to mark their sentences.
 func inLowerCase(lines []line) bool {
-	const lettersPerCapital, enough = 200, 1 << 14
+	const lettersPerCapital, enough = 200, 1 << 11
 	lower, upper := 0, 0
 	for i := 0; i < len(lines) && lower < enough; i++ {
 		for _, c := range []byte(lines[i].text) {

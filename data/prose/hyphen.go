@@ -65,7 +65,7 @@ func hyphenBetween(above, l *line, lexicon Lexicon) hyphenation {
 	areWords := knows(head) && knows(tail)
 	const shortestWord = 3 // a lexicon also knows many shorter syllables
 	switch {
-	case knows(head+tail) && !(inCompound && areWords):
+	case knows(head+tail) && (!inCompound || !areWords):
 		return breaksWord
 	case !inCompound && (strings.EqualFold(tail, "and") || strings.EqualFold(tail, "or")):
 		return standsFree

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,7 +12,7 @@ import (
 
 // These are common in English and rare in other languages.
 var englishWords = setOf(`the and of that with it you this they she have has had were are not but from which would
-	because what there their been when about his your our can could should`)
+	because what there their been when about his your our can could should just most down out up get how who very see good`)
 
 // IsForeign reports whether a document is plainly not in English.
 func IsForeign(doc *data.Document) bool {
@@ -38,11 +39,14 @@ func IsForeign(doc *data.Document) bool {
 	if found.Script != unicode.Latin {
 		return true
 	}
+	const fewestWords = 5 // names and addresses, which any language has, do not count
+	if len(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !isLowerWord(word) })) < fewestWords {
+		return false
+	}
 	// The best guess may be close to a sister language, so it is held against English alone.
 	pair := whatlanggo.Options{Whitelist: map[whatlanggo.Lang]bool{found.Lang: true, whatlanggo.Eng: true}}
 	against := whatlanggo.DetectWithOptions(text, pair)
-	const fewestWords = 6
-	return len(strings.Fields(text)) >= fewestWords && against.IsReliable()
+	return against.IsReliable()
 }
 
 // looksEnglish is true of a text with too few letters to tell, too.

@@ -71,8 +71,12 @@ func splitLines(text string) (lines []line) {
 // lineLength measures the first line of a text, and what ends it.
 func lineLength(text string) (length, ending int, below separation) {
 	const lineSeparator = '\u2028'
-	for i, r := range text {
-		switch r {
+	for i := range len(text) {
+		// Few bytes can begin a line ending, so most need not be decoded.
+		if c := text[i]; c >= ' ' && c != string(lineSeparator)[0] {
+			continue
+		}
+		switch r := firstRune(text[i:]); r {
 		case '\r':
 			// A file whose CR LF was converted a second time has CR CR LF.
 			for _, end := range [...]string{"\r\n", "\r\r\n"} {

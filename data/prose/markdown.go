@@ -22,10 +22,18 @@ var (
 	// The footnote extension as a whole would drop the notes that nothing refers to.
 	markdownParser = sync.OnceValue(func() parser.Parser {
 		return goldmark.New(
+			goldmark.WithParser(parser.NewParser(
+				parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+				parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+				parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, 100)),
+			)),
 			goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList),
 			goldmark.WithParserOptions(
 				parser.WithBlockParsers(util.Prioritized(extension.NewFootnoteBlockParser(), 999)),
-				parser.WithInlineParsers(util.Prioritized(extension.NewFootnoteParser(), 101)),
+				parser.WithInlineParsers(
+					util.Prioritized(markLimit{}, 1),
+					util.Prioritized(extension.NewFootnoteParser(), 101),
+				),
 			),
 		).Parser()
 	})

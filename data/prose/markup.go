@@ -79,7 +79,8 @@ func IsHTMLPage(text string) bool {
 // anyLine tries a pattern on just the lines that have one of some characters, which is much faster.
 func anyLine(text, characters string, expression func() *regexp.Regexp) bool {
 	for line := range strings.Lines(text) {
-		if strings.ContainsAny(line, characters) && expression().MatchString(strings.TrimRight(line, "\r\n")) {
+		isInLine := func(c rune) bool { return strings.IndexByte(line, byte(c)) >= 0 }
+		if strings.ContainsFunc(characters, isInLine) && expression().MatchString(strings.TrimRight(line, "\r\n")) {
 			return true
 		}
 	}

@@ -109,6 +109,7 @@ func TestMarkdown(t *testing.T) {
 		"# Title #\nIt is **very _big_**, *but* `x` isn't.":   "Title | It is very big, but x isn't.",
 		"See [the page](https://example.org/a) ![alt](a.png)": "See the page",
 		"Run\n```sh\nif a; then b; fi\n```\nNow `if a or b`.": "Run | Now if_a_or_b.",
+		"# See [this][a].\n\n[a]: https://example.org":        "See this.",
 		"Up\n\n| A | B |\n|---|---|\n| so | far |\n\nDown":    "Up || A || B || so || far || Down",
 		"---\ntitle: So\n---\n# Tea &amp; 2\\*3":              "Tea & 2*3",
 		"**A**[^n] b.\n\n[^n]: Note.\n\nC.\n\n[^m]: Other.":   "A b. | Note. | C. | Other.",
@@ -170,5 +171,13 @@ func TestLanguage(t *testing.T) {
 		if got := prose.IsForeign(&data.Document{Text: text}); got != want {
 			t.Errorf("%q: got %v", text, got)
 		}
+	}
+}
+
+func TestMarksPastTheLimitAreText(t *testing.T) {
+	tokens, _ := token.Split(strings.Repeat("*an* ", 500) + "*b*\n\n*c*")
+	doc := &data.Document{Tokens: tokens}
+	if got := doc.Words(data.Span{{Start: 499, End: len(tokens)}}); got != "an *b* c" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -114,6 +114,11 @@ func TestAnswers(t *testing.T) {
 		{[]string{"POST /parse?format=CSV", sample}, 200, ",We left,it rained,"},
 		{[]string{"POST /parse?format=html&id=essay", sample}, 200, `{"id":"essay","text":"` + sample},
 		{[]string{"POST /parse?format=pipe", sample}, 400, "use json, csv, tsv or html"},
+		{[]string{"POST /parse", "<h1>Why</h1>" + sample, "Content-Type: text/html"}, 200, `"RawText":"We left"`},
+		{[]string{"POST /parse", "We left **because** it rained.", "Content-Type: text/plain"}, 200, `"TokenList":[2]`},
+		{[]string{"POST /parse?lines=wrapped", "We left\nBecause it rained."}, 200, `"RawText":"We left"`},
+		{[]string{"POST /parse?lines=odd", sample}, 400, "use auto, wrapped"},
+		{[]string{"POST /parse", "WEBVTT\n\n" + sample}, 400, "subtitle"},
 		{[]string{"POST /parse?types=odd", sample}, 400, "use Explicit"},
 		{[]string{"POST /parse", `{"text":"a"}` + "\n" + `{"text":1}`}, 400, "stdin:2"},
 		{[]string{"POST /parse?id=a", `{"text":"a"}` + "\n" + `{"text":"b"}`}, 400, "two documents"},
@@ -144,6 +149,17 @@ func TestAnswers(t *testing.T) {
 	}
 	if !s.room.TryAcquire(bodiesHeld*maxBody) || s.requests.Load() != 0 {
 		t.Error("a request kept its room")
+	}
+}
+
+func TestAnotherLanguageGetsAWarning(t *testing.T) {
+	s := newServer(t)
+	foreign := call(s, "POST /parse", `{"id":"ü","text":"Мы ушли рано, потому что шёл дождь."}`)
+	if got := foreign.Header().Get("Hence-Warning"); !strings.Contains(got, `"\u00fc" does not look like English`) {
+		t.Errorf("got the warning %q", got)
+	}
+	if got := call(s, "POST /parse", sample).Header().Get("Hence-Warning"); got != "" {
+		t.Errorf("got the warning %q for English", got)
 	}
 }
 
