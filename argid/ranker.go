@@ -7,9 +7,9 @@ import (
 
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/proposal"
-	"github.com/hence/hence/internal/vec"
 )
 
 // Ranker chooses the likeliest pair of arguments: it ranks the candidates for
@@ -60,7 +60,7 @@ func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, b
 	link := analysis.Link{Site: site}
 	const beam = 3
 	for range min(beam, len(k.seconds)) {
-		next := vec.ArgMax(k.secondScores)
+		next := kernel.ArgMax(k.secondScores)
 		arg2, likelihood := &k.seconds[next], k.secondScores[next]
 		if likelihood <= link.Fit {
 			break // no Arg1 could make up for it
@@ -71,7 +71,7 @@ func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, b
 			continue
 		}
 		k.firstScores = rank(r.first, k.firsts, k.firstScores)
-		if best := vec.ArgMax(k.firstScores); likelihood*k.firstScores[best] > link.Fit {
+		if best := kernel.ArgMax(k.firstScores); likelihood*k.firstScores[best] > link.Fit {
 			link.Arg1, link.Arg2, link.Fit = k.firsts[best].untrimmed(), arg2.untrimmed(), likelihood*k.firstScores[best]
 		}
 	}

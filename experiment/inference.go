@@ -11,13 +11,13 @@ import (
 	"github.com/hence/hence/implicit"
 	"github.com/hence/hence/implicit/crossarg"
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/proposal"
 	"github.com/hence/hence/internal/sense"
 	"github.com/hence/hence/internal/stage"
 	"github.com/hence/hence/internal/table"
-	"github.com/hence/hence/internal/vec"
 )
 
 // Figure names what the inference study plots.
@@ -202,7 +202,7 @@ func judgeClassifier(classifier stage.Stage, task sense.Task, e analysis.Example
 		link := &e.Links[0]
 		judged = append(judged, crossarg.Judged{
 			Gold:   g.Senses,
-			Sense:  link.Classes.Senses[vec.ArgMax(link.Chances)],
+			Sense:  link.Classes.Senses[kernel.ArgMax(link.Chances)],
 			Across: e.Tokens[g.Arg1.Last()].Sentence != e.Tokens[g.Arg2.First()].Sentence,
 		})
 	}

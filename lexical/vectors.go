@@ -1,9 +1,8 @@
 package lexical
 
 import (
-	"math"
-
 	"github.com/hence/hence/internal/hashtable"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // MaxDimensions is the most numbers in a vector.
@@ -44,14 +43,8 @@ type VectorBuilder struct {
 // Of words with one normal form, the first counts.
 func (b *VectorBuilder) Add(word string, vector []float32) {
 	v := &b.vectors
-	var largest float32
-	for _, x := range vector {
-		largest = max(largest, x, -x)
-	}
-	for _, x := range vector {
-		v.values = append(v.values, int8(math.Round(float64(x)*math.MaxInt8/max(float64(largest), math.SmallestNonzeroFloat32))))
-	}
-	v.dimensions, v.scales = len(vector), append(v.scales, largest/math.MaxInt8)
+	scale := kernel.Int8Scale(vector)
+	v.dimensions, v.scales, v.values = len(vector), append(v.scales, scale), kernel.AppendInt8(v.values, vector, scale)
 	b.keys = append(b.keys, KeyOf(word))
 }
 

@@ -48,7 +48,7 @@ func (t *training) interrupted(cause error) error {
 		return errors.Join(cause, err)
 	}
 	return fmt.Errorf("%w at step %d of %d: train again in the same way to go on from %s",
-		cause, t.optimiser.Done(), t.optimiser.Steps, t.Checkpoint)
+		cause, t.optimiser.Done(), t.steps, t.Checkpoint)
 }
 
 func (t *training) resume() error {

@@ -48,6 +48,7 @@ type training struct {
 	network
 	adapters  *nn.Parameters
 	plan      []plannedWindow
+	steps     int
 	optimiser *nn.AdamW
 	gradients []*nn.Gradients
 	graphs    chan *nn.Graph
@@ -69,12 +70,12 @@ func Train(ctx context.Context, encoder *Encoder, docs []*data.Document, options
 		return nil, err
 	}
 	began, saved, first := time.Now(), time.Now(), t.optimiser.Done()
-	for t.optimiser.Done() < t.optimiser.Steps {
+	for t.optimiser.Done() < t.steps {
 		if ctx.Err() != nil {
 			return nil, t.interrupted(context.Cause(ctx))
 		}
 		t.step()
-		if done, steps := t.optimiser.Done(), t.optimiser.Steps; t.Progress != nil {
+		if done, steps := t.optimiser.Done(), t.steps; t.Progress != nil {
 			t.Progress(done, steps, time.Since(began)/time.Duration(done-first)*time.Duration(steps-done))
 		}
 		if time.Since(saved) > checkpointInterval {
@@ -109,13 +110,13 @@ func newTraining(encoder *Encoder, docs []*data.Document, options Options) (*tra
 	for range cmp.Or(options.Epochs, DefaultEpochs) {
 		t.plan = append(t.plan, epoch(examples, sizes, draw)...)
 	}
-	schedule := nn.Schedule{Steps: (len(t.plan) + batchSize - 1) / batchSize, WarmUp: 0.05, Falling: 0.8}
+	t.steps = (len(t.plan) + batchSize - 1) / batchSize
 	adapterRate := learningRate * baseHidden / max(baseHidden, float64(t.encoder.Hidden))
-	t.optimiser = nn.NewAdamW(schedule, gradientClip,
+	t.optimiser = nn.NewAdamW(nn.Schedule{WarmUp: 0.05, Falling: 0.8}, gradientClip,
 		nn.Group{Parameters: t.adapters, LearningRate: adapterRate, WeightDecay: weightDecay},
 		nn.Group{Parameters: t.set, LearningRate: learningRate, WeightDecay: weightDecay})
 	for range batchSize {
-		t.gradients = append(t.gradients, nn.NewGradients(t.adapters, t.set))
+		t.gradients = append(t.gradients, t.optimiser.NewGradients())
 	}
 	t.graphs = make(chan *nn.Graph, min(batchSize, runtime.GOMAXPROCS(0)))
 	for range cap(t.graphs) {
@@ -168,5 +169,5 @@ func (t *training) step() {
 		g.Backward()
 		t.graphs <- g
 	})
-	t.optimiser.Step(t.gradients...)
+	t.optimiser.Step((float64(t.optimiser.Done())+0.5)/float64(t.steps), t.gradients...)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/internal/pipeline"
+	"github.com/hence/hence/syntax"
 )
 
 // The kinds of part, beside one for each feature stage. A model has at most one of each.
@@ -27,7 +28,7 @@ type migration func(part []byte) ([]byte, error)
 // to 2, so a kind without any is at version 1.
 var kinds = func() map[string][]migration {
 	kinds := map[string][]migration{
-		wordsKind: nil, syntaxKind: {withoutTranscripts}, votesKind: nil,
+		wordsKind: nil, syntaxKind: {quantizeSyntax}, votesKind: nil,
 		encoderKind: nil, adaptersKind: nil,
 	}
 	for _, stage := range pipeline.AllStages {
@@ -36,8 +37,14 @@ var kinds = func() map[string][]migration {
 	return kinds
 }()
 
-// withoutTranscripts has nothing to rewrite: in version 2, the splitter of transcripts may be absent.
-func withoutTranscripts(part []byte) ([]byte, error) { return part, nil }
+// quantizeSyntax takes the layers from 16-bit fixed point to int8.
+func quantizeSyntax(part []byte) ([]byte, error) {
+	m, err := syntax.Load(part)
+	if err != nil {
+		return nil, err
+	}
+	return m.Bytes(), nil
+}
 
 func versionOf(kind string) int { return 1 + len(kinds[kind]) }
 

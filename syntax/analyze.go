@@ -4,13 +4,12 @@ import (
 	"context"
 	"iter"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/prose"
-	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/internal/ml/kernel"
+	"github.com/hence/hence/internal/ml/nn"
+	"github.com/hence/hence/internal/parallel"
 	"github.com/hence/hence/token"
 )
 
@@ -56,8 +55,8 @@ func (m *Model) AnalyzeContext(ctx context.Context, doc *data.Document, threads 
 		}
 	}
 	whole := func(run data.Range) data.Range { return run }
-	encodeAll(ctx, m, m.parser.encoder, tokens, runs, whole, threads, func(s *scratch, run data.Range, encoded vec.Matrix) {
-		m.parser.parse(&s.parser, doc.Tokens[run.Start:run.End], encoded)
+	encodeAll(ctx, m, m.parser.encoder, tokens, runs, whole, threads, func(s *scratch, batch []data.Range, encoded *nn.Tensor) {
+		m.parser.parse(s, doc.Tokens, batch, encoded)
 	})
 	if err := ctx.Err(); err != nil {
 		doc.Tokens, doc.Sentences = givenTokens, givenSentences
@@ -103,35 +102,37 @@ func joinPieces(tokens []data.Token) {
 
 // scratch is the working memory of one thread.
 type scratch struct {
-	cache   cache
-	x       vec.Matrix
-	lengths []int
-	pass    neural.Pass
-	ends    neural.Result
-	parser  parserScratch
+	cache cache
+	x     kernel.Matrix
+	graph nn.Graph
+	chart chart
 }
 
-// encodeAll runs an encoder over the tokens of each job, in batches, and hands use the result.
-func encodeAll[Job any](ctx context.Context, m *Model, encoder *neural.Encoder, tokens []data.Token, jobs []Job,
-	tokensOf func(Job) data.Range, threads int, use func(*scratch, Job, vec.Matrix)) {
+// encodeAll runs an encoder over the tokens of each job, in batches, until the
+// context ends. use gets a batch, and its rows end to end.
+func encodeAll[Job any](ctx context.Context, m *Model, encoder *nn.LSTM, tokens []data.Token, jobs []Job,
+	tokensOf func(Job) data.Range, threads int, use func(*scratch, []Job, *nn.Tensor)) {
 	batches := batch(jobs, batchTokens, func(job Job) int { return tokensOf(job).Len() })
-	m.share(ctx, len(batches), threads, func(s *scratch, n int) {
-		s.lengths = s.lengths[:0]
+	parallel.ForThreads(threads, len(batches), func(n int) {
+		if ctx.Err() != nil {
+			return
+		}
+		s, ok := m.scratch.Get().(*scratch)
+		if !ok {
+			s = &scratch{}
+		}
 		s.x.Resize(batchTokens+MaxSentence, m.embedding.width)
-		row := 0
-		for _, job := range batches[n] {
+		lengths, row := make([]int, len(batches[n])), 0
+		for j, job := range batches[n] {
 			run := tokensOf(job)
-			s.lengths = append(s.lengths, run.Len())
+			lengths[j] = run.Len()
 			for i := run.Start; i < run.End; i, row = i+1, row+1 {
 				copy(s.x.Row(row), s.cache.vector(m.embedding, formAt(tokens, i)))
 			}
 		}
-		encoded := encoder.Forward(&s.pass, s.x.RowRange(0, row), s.lengths)
-		row = 0
-		for i, job := range batches[n] {
-			use(s, job, encoded.RowRange(row, s.lengths[i]))
-			row += s.lengths[i]
-		}
+		use(s, batches[n], encoder.Forward(&s.graph, nn.Constant(s.x.RowRange(0, row)), lengths))
+		s.graph.Reset()
+		m.scratch.Put(s)
 	})
 }
 
@@ -150,25 +151,4 @@ func batch[T any](items []T, limit int, size func(T) int) [][]T {
 		}
 	}
 	return batches
-}
-
-// share calls work for each number below n, until the context ends.
-func (m *Model) share(ctx context.Context, n, threads int, work func(*scratch, int)) {
-	var next atomic.Int64
-	worker := func() {
-		s, ok := m.scratch.Get().(*scratch)
-		if !ok {
-			s = &scratch{}
-		}
-		for i := int(next.Add(1)); i <= n && ctx.Err() == nil; i = int(next.Add(1)) {
-			work(s, i-1)
-		}
-		m.scratch.Put(s)
-	}
-	var others sync.WaitGroup
-	for range min(threads, n) - 1 {
-		others.Go(worker)
-	}
-	worker()
-	others.Wait()
 }

@@ -1,10 +1,8 @@
 package syntax
 
 import (
-	"math"
-
 	"github.com/hence/hence/internal/blob"
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/lexical"
 )
 
@@ -44,21 +42,15 @@ func (e *embedding) embed(dst []float32, f form) {
 	}
 	clear(dst)
 	for _, row := range rows {
-		vec.AxpyInt8(dst, e.rows[row*e.width:], e.scales[row])
+		kernel.AxpyInt8(dst, e.rows[row*e.width:], e.scales[row])
 	}
 }
 
 // setRows quantises the learned rows.
-func (e *embedding) setRows(learned vec.Matrix) {
+func (e *embedding) setRows(learned kernel.Matrix) {
 	for i := range learned.Rows {
-		var largest float32 = 1e-6
-		for _, x := range learned.Row(i) {
-			largest = max(largest, x, -x)
-		}
-		scale := largest / math.MaxInt8
-		for _, x := range learned.Row(i) {
-			e.rows = append(e.rows, int8(math.Round(float64(x/scale))))
-		}
+		scale := kernel.Int8Scale(learned.Row(i))
+		e.rows = kernel.AppendInt8(e.rows, learned.Row(i), scale)
 		e.scales = append(e.scales, scale)
 	}
 }
@@ -93,12 +85,12 @@ const (
 // cache remembers the vectors of recent forms.
 type cache struct {
 	keys    [cacheSlots]lexical.Key
-	vectors vec.Matrix
+	vectors kernel.Matrix
 }
 
 func (c *cache) vector(e *embedding, f form) []float32 {
 	if c.vectors.Rows == 0 {
-		c.vectors = vec.NewMatrix(cacheSlots, e.width)
+		c.vectors = kernel.NewMatrix(cacheSlots, e.width)
 	}
 	key := lexical.KeyOf(f.word) + lexical.Key(f.spacing)
 	slot := int(key % cacheSlots)

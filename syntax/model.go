@@ -19,6 +19,7 @@ import (
 const (
 	firstFormat       = 1
 	transcriptsFormat = 2 // adds the splitter of transcripts at the end
+	int8Format        = 3 // has the layers in int8, and says whether that splitter follows
 )
 
 // Model is a sentence splitter, a tagger and a parser. It is immutable and safe for concurrent use.
@@ -26,21 +27,21 @@ type Model struct {
 	embedding   *embedding
 	splitter    *splitter
 	parser      *parser
-	transcripts *splitter // for text without punctuation; nil in the first format
+	transcripts *splitter // for text without punctuation; may be nil
 	scratch     sync.Pool
 }
 
 // Load uses a part that Bytes wrote, in place. The part must not change.
 func Load(part []byte) (*Model, error) {
-	r := blob.NewReader(part)
-	format := r.Int()
-	if r.Err() == nil && format != firstFormat && format != transcriptsFormat {
-		return nil, fmt.Errorf("syntax model has format %d, but this build reads up to %d: upgrade hence", format, transcriptsFormat)
+	r := reader{Reader: blob.NewReader(part)}
+	r.format = r.Int()
+	if r.Err() == nil && (r.format < firstFormat || r.format > int8Format) {
+		return nil, fmt.Errorf("syntax model has format %d, but this build reads up to %d: upgrade hence", r.format, int8Format)
 	}
-	e := getEmbedding(r)
-	m := &Model{embedding: e, splitter: getSplitter(r, e.width), parser: getParser(r, e.width)}
-	if format == transcriptsFormat {
-		m.transcripts = getSplitter(r, e.width)
+	e := getEmbedding(r.Reader)
+	m := &Model{embedding: e, splitter: r.splitter(e.width), parser: r.parser(e.width)}
+	if r.format == transcriptsFormat || r.format == int8Format && r.Int() == 1 {
+		m.transcripts = r.splitter(e.width)
 	}
 	if err := r.Err(); err != nil {
 		return nil, fmt.Errorf("syntax model: %w", err)
@@ -51,15 +52,14 @@ func Load(part []byte) (*Model, error) {
 // Bytes returns the model as one part, which needs no other.
 func (m *Model) Bytes() []byte {
 	var w blob.Writer
-	if m.transcripts == nil {
-		w.Int(firstFormat)
-	} else {
-		w.Int(transcriptsFormat)
-	}
+	w.Int(int8Format)
 	m.embedding.put(&w)
 	m.splitter.put(&w)
 	m.parser.put(&w)
-	if m.transcripts != nil {
+	if m.transcripts == nil {
+		w.Int(0)
+	} else {
+		w.Int(1)
 		m.transcripts.put(&w)
 	}
 	return w.Bytes()

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/blob"
-	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/internal/ml/kernel"
+	"github.com/hence/hence/internal/ml/nn"
 )
 
 const (
@@ -17,29 +17,30 @@ const (
 // parser tags words, scores every arc between them, and labels the arcs of the best tree.
 type parser struct {
 	tags, labels []string
-	encoder      *neural.Encoder
-	roles        *neural.Dense // see split
-	seeker       *neural.Dense // from a dependent to the head it seeks, and a score for each distance
-	labeller     *neural.Dense
-	byDistance   []float32 // a row for each distance, added to the labeller's input
+	encoder      *nn.LSTM
+	roles        nn.Dense // see findRoles
+	seeker       nn.Dense // from a dependent to the head it seeks, and a score for each distance
+	labeller     nn.Dense
+	byDistance   *nn.Parameter // a row for each distance, added to the labeller's input
 }
 
 // roles holds a row for each word: its tag scores, and how it looks at either
 // end of an arc, to the arc scorer and to the labeller.
 type roles struct {
-	tags, dependent, head, labelDependent, labelHead vec.Matrix
-	arc                                              vec.Matrix // dependent and head, side by side
+	tags, sought, byDistance, head, labelDependent, labelHead *nn.Tensor
 }
 
-func (p *parser) split(m vec.Matrix) roles {
-	arc, label := p.seeker.Inputs(), p.labeller.Inputs()
+func (p *parser) findRoles(g *nn.Graph, encoded *nn.Tensor) roles {
+	all, arc, label := p.roles.Forward(g, encoded), p.seeker.Inputs(), p.labeller.Inputs()
+	ends := g.Dropout(g.ReLU(g.Columns(all, 0, 2*arc)), arcDropout)
+	sought := p.seeker.Forward(g, g.Columns(ends, 0, arc))
 	return roles{
-		arc:            m.ColRange(0, 2*arc),
-		dependent:      m.ColRange(0, arc),
-		head:           m.ColRange(arc, arc),
-		labelDependent: m.ColRange(2*arc, label),
-		labelHead:      m.ColRange(2*arc+label, label),
-		tags:           m.ColRange(2*arc+2*label, len(p.tags)),
+		sought:         g.Columns(sought, 0, arc),
+		byDistance:     g.Columns(sought, arc, distances),
+		head:           g.Columns(ends, arc, arc),
+		labelDependent: g.Columns(all, 2*arc, label),
+		labelHead:      g.Columns(all, 2*arc+label, label),
+		tags:           g.Columns(all, 2*arc+2*label, len(p.tags)),
 	}
 }
 
@@ -57,83 +58,74 @@ func distanceClass(dependent, head int) int {
 	return class
 }
 
-type parserScratch struct {
-	roles, sought, labels neural.Result
-	arcs, pairs           vec.Matrix
-	chart                 chart
-}
-
-func (p *parser) findRoles(s *parserScratch, encoded vec.Matrix, dropout *neural.Dropout) roles {
-	p.roles.Forward(&s.roles, encoded)
-	r := p.split(s.roles.Matrix)
-	for i := range r.arc.Rows {
-		vec.ReLU(r.arc.Row(i))
+// distanceClasses holds the class of each way from a word to its head, as nn.Graph.Arcs takes them.
+var distanceClasses = func() (classes []uint8) {
+	for head := range 2*MaxSentence + 1 {
+		classes = append(classes, uint8(distanceClass(MaxSentence, head)))
 	}
-	dropout.Forward(r.arc)
-	p.seeker.Forward(&s.sought, r.dependent)
-	return r
+	return classes
+}()
+
+// arcs returns a row for each word of one sentence, with a score for each head.
+func (r *roles) arcs(g *nn.Graph, first, words int) *nn.Tensor {
+	return g.Arcs(g.Rows(r.sought, first, words), g.Rows(r.byDistance, first, words), g.Rows(r.head, first, words), distanceClasses)
 }
 
-// scoreArcs fills a row for each word of a sentence, with a score for each head.
-func scoreArcs(arcs *vec.Matrix, sought, heads vec.Matrix) {
-	arcs.Resize(heads.Rows, heads.Rows)
-	for dependent := range heads.Rows {
-		scores, byDistance := arcs.Row(dependent), sought.Row(dependent)[heads.Cols:]
-		heads.MulVec(scores, sought.Row(dependent)[:heads.Cols])
-		scores[dependent] = 0
-		for head := range scores {
-			scores[head] += byDistance[distanceClass(dependent, head)]
-		}
-	}
-}
-
-func (p *parser) scoreLabels(s *parserScratch, r roles, heads []int) {
-	s.pairs.Resize(len(heads), p.labeller.Inputs())
+// scoreLabels takes each word's head as a row of the batch.
+func (p *parser) scoreLabels(g *nn.Graph, r roles, heads []int) *nn.Tensor {
+	classes := make([]int, len(heads))
 	for dependent, head := range heads {
-		pair := s.pairs.Row(dependent)
-		copy(pair, r.labelDependent.Row(dependent))
-		vec.Add(pair, r.labelHead.Row(head))
-		vec.Add(pair, p.byDistance[distanceClass(dependent, head)*len(pair):])
+		classes[dependent] = distanceClass(dependent, head)
 	}
-	vec.ReLU(s.pairs.Data)
-	p.labeller.Forward(&s.labels, s.pairs)
+	pairs := g.AddTo(g.Gather(r.labelHead, heads), r.labelDependent, g.Gather(g.Use(p.byDistance), classes))
+	return p.labeller.Forward(g, g.ReLU(pairs))
 }
 
-// parse fills in the tags and the tree of one sentence.
-func (p *parser) parse(s *parserScratch, tokens []data.Token, encoded vec.Matrix) {
-	r := p.findRoles(s, encoded, nil)
-	scoreArcs(&s.arcs, s.sought.Matrix, r.head)
-	heads := s.chart.bestTree(s.arcs)
-	p.scoreLabels(s, r, heads)
-	for i, head := range heads {
-		t := &tokens[i]
-		t.Tag, t.Head, t.Label = p.tags[vec.ArgMax(r.tags.Row(i))], 0, rootLabel
-		if head != i {
-			t.Head, t.Label = head+1, p.labels[vec.ArgMax(s.labels.Row(i)[:len(p.labels)])]
+// parse fills in the tags and the trees of a batch of sentences.
+func (p *parser) parse(s *scratch, tokens []data.Token, sentences []data.Range, encoded *nn.Tensor) {
+	g, heads := &s.graph, make([]int, 0, encoded.Rows)
+	r := p.findRoles(g, encoded)
+	for _, sentence := range sentences {
+		first := len(heads)
+		arcs := r.arcs(g, first, sentence.Len())
+		for _, head := range s.chart.bestTree(arcs.Matrix) {
+			heads = append(heads, first+head)
 		}
+		g.Done(arcs)
+	}
+	labels, first := p.scoreLabels(g, r, heads), 0
+	for _, sentence := range sentences {
+		for i := range sentence.Len() {
+			t, row := &tokens[sentence.Start+i], first+i
+			t.Tag, t.Head, t.Label = p.tags[kernel.ArgMax(r.tags.Row(row))], 0, rootLabel
+			if heads[row] != row {
+				t.Head, t.Label = heads[row]-first+1, p.labels[kernel.ArgMax(labels.Row(row)[:len(p.labels)])]
+			}
+		}
+		first += sentence.Len()
 	}
 }
 
 func (p *parser) put(w *blob.Writer) {
 	blob.PutStrings(w, p.tags)
 	blob.PutStrings(w, p.labels)
-	p.encoder.Put(w)
+	p.encoder.Write(w)
 	w.Int(p.seeker.Inputs())
-	p.seeker.Put(w)
-	blob.Put(w, p.byDistance)
-	p.labeller.Put(w)
-	p.roles.Put(w)
+	p.seeker.Write(w)
+	blob.Put(w, p.byDistance.Data)
+	p.labeller.Write(w)
+	p.roles.Write(w)
 }
 
-func getParser(r *blob.Reader, inputs int) *parser {
-	p := &parser{tags: blob.GetStrings[string](r), labels: blob.GetStrings[string](r), encoder: neural.GetEncoder(r, inputs)}
+func (r reader) parser(inputs int) *parser {
+	p := &parser{tags: blob.GetStrings[string](r.Reader), labels: blob.GetStrings[string](r.Reader), encoder: r.lstm(inputs)}
 	arc := r.Int()
-	p.seeker = neural.GetDense(r, arc)
-	p.byDistance = blob.Get[float32](r)
-	label := len(p.byDistance) / distances
-	p.labeller = neural.GetDense(r, label)
-	p.roles = neural.GetDense(r, p.encoder.Outputs())
-	r.Require(len(p.tags) > 0 && len(p.labels) > 0 && len(p.labels) <= p.labeller.Outputs() &&
-		p.seeker.Outputs() == arc+distances && p.roles.Outputs() >= 2*arc+2*label+len(p.tags))
+	p.seeker = r.dense(arc, arc+distances)
+	byDistance := blob.Get[float32](r.Reader)
+	label := len(byDistance) / distances
+	p.byDistance = nn.Frozen(kernel.MatrixOf(byDistance, distances, label))
+	p.labeller = r.dense(label, len(p.labels))
+	p.roles = r.dense(p.encoder.Outputs(), 2*arc+2*label+len(p.tags))
+	r.Require(len(p.tags) > 0 && len(p.labels) > 0)
 	return p
 }

@@ -63,7 +63,7 @@ func TestATranscriptGetsSentences(t *testing.T) {
 	}
 }
 
-func TestAPartOfTheFirstFormatAnalysesAlike(t *testing.T) {
+func TestAPartWithoutTranscriptsAnalysesAlike(t *testing.T) {
 	m := builtin(t)
 	old, err := Load((&Model{embedding: m.embedding, splitter: m.splitter, parser: m.parser}).Bytes())
 	if err != nil || old.transcripts != nil {

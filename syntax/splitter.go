@@ -6,8 +6,8 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/blob"
-	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/internal/ml/kernel"
+	"github.com/hence/hence/internal/ml/nn"
 	"github.com/hence/hence/token"
 )
 
@@ -26,18 +26,18 @@ const (
 
 // splitter scores each token as the end of a sentence.
 type splitter struct {
-	encoder *neural.Encoder
-	output  *neural.Dense
+	encoder *nn.LSTM
+	output  nn.Dense
 }
 
 func (s *splitter) put(w *blob.Writer) {
-	s.encoder.Put(w)
-	s.output.Put(w)
+	s.encoder.Write(w)
+	s.output.Write(w)
 }
 
-func getSplitter(r *blob.Reader, inputs int) *splitter {
-	encoder := neural.GetEncoder(r, inputs)
-	return &splitter{encoder, neural.GetDense(r, encoder.Outputs())}
+func (r reader) splitter(inputs int) *splitter {
+	encoder := r.lstm(inputs)
+	return &splitter{encoder, r.dense(encoder.Outputs(), pauses+1)}
 }
 
 // window is a run of tokens to read, and the part of it to decide on.
@@ -94,10 +94,13 @@ func (m *Model) scoreEnds(ctx context.Context, with *splitter, tokens []data.Tok
 		windows = appendWindows(windows, p.Range)
 	}
 	read := func(w window) data.Range { return w.read }
-	encodeAll(ctx, m, with.encoder, tokens, windows, read, threads, func(s *scratch, w window, encoded vec.Matrix) {
-		with.output.Forward(&s.ends, encoded.RowRange(w.decide.Start-w.read.Start, w.decide.Len()))
-		for i := range w.decide.Len() {
-			ends[w.decide.Start+i] = score(s.ends.Row(i))
+	encodeAll(ctx, m, with.encoder, tokens, windows, read, threads, func(s *scratch, batch []window, encoded *nn.Tensor) {
+		scores, first := with.output.Forward(&s.graph, encoded), 0
+		for _, w := range batch {
+			for i := w.decide.Start; i < w.decide.End; i++ {
+				ends[i] = score(scores.Row(first + i - w.read.Start))
+			}
+			first += w.read.Len()
 		}
 	})
 }
@@ -120,5 +123,5 @@ func sentenceLength(ends []float32) int {
 	if len(ends) <= MaxSentence {
 		return len(ends)
 	}
-	return scrap + vec.ArgMax(ends[scrap:min(MaxSentence, len(ends)-scrap)]) + 1
+	return scrap + kernel.ArgMax(ends[scrap:min(MaxSentence, len(ends)-scrap)]) + 1
 }

@@ -3,10 +3,12 @@ package syntax
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/ml/nn"
 	"github.com/hence/hence/lexical"
 )
 
@@ -63,30 +65,41 @@ func newTraining(c *corpus, options Options) *training {
 
 // learner is a network in training.
 type learner interface {
-	// learn adds the gradient of a batch, and returns its loss.
-	learn(words []word, lengths []int) float64
-	Step(progress float64)
+	// learn takes the losses of a batch, and returns their sum.
+	learn(g *nn.Graph, words []word, lengths []int) float64
+
+	// groups returns its parameters, with their learning rates.
+	groups() []nn.Group
 }
 
 // fit trains a learner on the sequences that draw returns for each epoch.
 func (t *training) fit(stage string, l learner, epochs int, draw func() [][]word) {
-	var words []word
-	var lengths []int
+	const unclipped = math.MaxFloat32
+	optimiser := nn.NewAdamW(nn.Schedule{WarmUp: 0.02, Falling: 1}, unclipped, l.groups()...)
+	gradients := optimiser.NewGradients()
+	var g nn.Graph
+	g.Learn(gradients, t.rng)
 	for epoch := range epochs {
 		batches := t.batches(draw())
 		loss, tokens := 0.0, 0
 		for n, sequences := range batches {
-			words, lengths = words[:0], lengths[:0]
-			for _, sequence := range sequences {
-				words, lengths = append(words, sequence...), append(lengths, len(sequence))
+			words, lengths := slices.Concat(sequences...), make([]int, len(sequences))
+			for i, sequence := range sequences {
+				lengths[i] = len(sequence)
 			}
-			loss, tokens = loss+l.learn(words, lengths), tokens+len(words)
-			l.Step((float64(epoch) + (float64(n)+0.5)/float64(len(batches))) / float64(epochs))
+			loss, tokens = loss+l.learn(&g, words, lengths), tokens+len(words)
+			g.Backward()
+			optimiser.Step((float64(epoch)+(float64(n)+0.5)/float64(len(batches)))/float64(epochs), gradients)
 		}
 		if t.Progress != nil {
 			t.Progress(Progress{stage, epoch + 1, epochs, loss / float64(max(tokens, 1))})
 		}
 	}
+}
+
+// learnClass takes the loss of one row, whose first columns score the classes.
+func learnClass(g *nn.Graph, scores *nn.Tensor, row, classes, right int, weight float32) float64 {
+	return g.CrossEntropy(scores, nn.Choice{Row: row, Options: classes}, weight, nn.Target{Option: right, Share: 1})
 }
 
 // batches deals sequences at random, but puts those of like length together, which is faster.

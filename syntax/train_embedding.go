@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
+	"github.com/hence/hence/internal/ml/nn"
 	"github.com/hence/hence/lexical"
-	"github.com/hence/hence/syntax/internal/neural"
 )
 
 const (
@@ -26,13 +26,8 @@ type embeddingLearner struct {
 	rng        *rand.Rand
 	vectors    *lexical.Vectors
 	forms      []formRows
-	table      *neural.Table
-	projection *neural.Dense
-
-	// The last batch.
-	pretrained vec.Matrix
-	x          neural.Result
-	uses       []rowUse
+	table      *nn.Parameter
+	projection *nn.Linear
 }
 
 type formRows struct {
@@ -41,12 +36,7 @@ type formRows struct {
 	features []int
 }
 
-type rowUse struct {
-	token, row int
-	scale      float32
-}
-
-func (t *training) newEmbeddingLearner(trainer *neural.Trainer, words *lexical.Words) *embeddingLearner {
+func (t *training) newEmbeddingLearner(layers, tables *nn.Parameters, words *lexical.Words) *embeddingLearner {
 	wordCounts, featureCounts := map[lexical.Key]int{}, map[lexical.Key]int{}
 	for i, f := range t.forms.items {
 		wordCounts[lexical.LowerKeyOf(f.word)] += t.counts[i]
@@ -71,9 +61,11 @@ func (t *training) newEmbeddingLearner(trainer *neural.Trainer, words *lexical.W
 	e := &embedding{clusters: words.Clusters, words: newKeySet(wordKeys), features: newKeySet(featureKeys), width: embeddingWidth}
 	l := &embeddingLearner{
 		embedding: e, rng: t.rng, vectors: &words.Vectors,
-		table:      trainer.NewTable(len(wordKeys)+len(featureKeys), e.width),
-		projection: trainer.NewDense(neural.Padded(max(1, words.Dimensions())), e.width),
+		table:      tables.New("rows", len(wordKeys)+len(featureKeys), e.width, 0),
+		projection: layers.NewLinear("projection", max(1, words.Dimensions()), e.width, 1),
 	}
+	l.table.Sparse = true
+	l.projection.Bias = nil // it would be lost for a word without a row
 	for _, f := range t.forms.items {
 		rows := formRows{word: -1, features: e.appendFeatureRows(nil, f)}
 		if row, ok := e.wordRow(f.word); ok {
@@ -91,52 +83,41 @@ func (l *embeddingLearner) addPretrained(dst []float32, row int) {
 	for _, value := range values {
 		squares += int(value) * int(value)
 	}
-	vec.AxpyInt8(dst[:len(values)], values, float32(vectorScale*math.Sqrt(float64(len(values))/float64(squares))))
+	kernel.AxpyInt8(dst[:len(values)], values, float32(vectorScale*math.Sqrt(float64(len(values))/float64(squares))))
 }
 
-func (l *embeddingLearner) forward(words []word) vec.Matrix {
-	neural.Zero(&l.pretrained, len(words), l.projection.Inputs())
-	l.uses = l.uses[:0]
+func (l *embeddingLearner) forward(g *nn.Graph, words []word) *nn.Tensor {
+	pretrained := g.New(len(words), l.projection.Inputs())
+	var uses []nn.RowUse
+	use := func(token, row int, dropout float64) {
+		if l.rng.Float64() >= dropout {
+			uses = append(uses, nn.RowUse{To: token, Row: row, Scale: float32(1 / (1 - dropout))})
+		}
+	}
 	for i, w := range words {
 		f := &l.forms[w.form]
 		if f.word >= 0 && l.rng.Float64()*float64(max(f.count, 1)) >= unknownShare {
-			l.addPretrained(l.pretrained.Row(i), f.word)
+			l.addPretrained(pretrained.Row(i), f.word)
 			if f.count >= minWordCount {
-				l.use(i, f.word, wordDropout)
+				use(i, f.word, wordDropout)
 			}
 		}
 		for _, row := range f.features {
-			l.use(i, row, featureDropout)
+			use(i, row, featureDropout)
 		}
 	}
-	l.projection.Forward(&l.x, l.pretrained)
-	for _, u := range l.uses {
-		vec.Axpy(l.x.Row(u.token), l.table.Values.Row(u.row), u.scale)
-	}
-	return l.x.Matrix
-}
-
-func (l *embeddingLearner) use(token, row int, dropout float64) {
-	if l.rng.Float64() >= dropout {
-		l.uses = append(l.uses, rowUse{token, row, float32(1 / (1 - dropout))})
-	}
-}
-
-func (l *embeddingLearner) backward(dx vec.Matrix) {
-	l.projection.LearnWeights(l.pretrained, dx)
-	for _, u := range l.uses {
-		l.table.Learn(u.row, dx.Row(u.token), u.scale)
-	}
+	return g.AddRows(l.projection.Forward(g, pretrained), l.table, uses)
 }
 
 // finish folds each word's projected vector into its row.
 func (l *embeddingLearner) finish() *embedding {
+	var g nn.Graph
 	for row := range l.words.keys {
-		neural.Zero(&l.pretrained, 1, l.projection.Inputs())
-		l.addPretrained(l.pretrained.Data, row)
-		l.projection.Forward(&l.x, l.pretrained)
-		vec.Add(l.table.Values.Row(row), l.x.Data)
+		pretrained := g.New(1, l.projection.Inputs())
+		l.addPretrained(pretrained.Row(0), row)
+		kernel.Add(l.table.Row(row), l.projection.Forward(&g, pretrained).Row(0))
+		g.Reset()
 	}
-	l.setRows(l.table.Values)
+	l.setRows(l.table.Matrix)
 	return l.embedding
 }

@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/internal/ml/nn"
 )
 
 const (
@@ -17,18 +16,17 @@ const (
 
 // splitterLearner learns on the parser's embedding, which stays as it is.
 type splitterLearner struct {
-	*neural.Trainer
 	splitter
-	corpus    *corpus
-	embedding *embedding
-	classes   int
-	tagger    *neural.Dense // nil if the corpus has no tags
-	pass      *neural.Pass
-	dropout   *neural.Dropout
+	splitterDesign
+	corpus     *corpus
+	embedding  *embedding
+	tagger     *nn.Linear // nil if the corpus has no tags
+	parameters *nn.Parameters
+	cache      cache
+}
 
-	cache                cache
-	x, dEncoded          vec.Matrix
-	endScores, tagScores neural.Result
+func (l *splitterLearner) groups() []nn.Group {
+	return []nn.Group{{Parameters: l.parameters, LearningRate: l.learningRate, WeightDecay: 0.05}}
 }
 
 // splitterDesign is the size of a splitter, and how fast it learns.
@@ -38,15 +36,13 @@ type splitterDesign struct {
 }
 
 func (t *training) newSplitterLearner(e *embedding, design splitterDesign) *splitterLearner {
-	l := &splitterLearner{corpus: t.corpus, embedding: e, classes: design.classes}
-	l.Trainer = &neural.Trainer{Rand: t.rng, Rate: design.learningRate, Decay: 0.05}
-	l.encoder = l.NewEncoder(e.width, design.units, design.layers)
-	l.output = l.NewDense(l.encoder.Outputs(), neural.Padded(design.classes))
+	set := &nn.Parameters{Rand: t.rng}
+	l := &splitterLearner{splitterDesign: design, corpus: t.corpus, embedding: e, parameters: set}
+	l.encoder = set.NewLSTM("encoder", e.width, design.units, design.layers, splitterDropout)
+	l.output = set.NewLinear("output", l.encoder.Outputs(), nn.Padded(design.classes), 1)
 	if tags := len(t.tags.items); tags > 0 {
-		l.tagger = l.NewDense(l.encoder.Outputs(), neural.Padded(tags))
+		l.tagger = set.NewLinear("tagger", l.encoder.Outputs(), nn.Padded(tags), 1)
 	}
-	l.pass = l.NewPass(l.encoder, splitterDropout)
-	l.dropout = l.NewDropout(splitterDropout, e.width)
 	return l
 }
 
@@ -79,43 +75,24 @@ func windowsOf(words []word, paragraphStarts []int) (sequences [][]word) {
 	return sequences
 }
 
-func (l *splitterLearner) learn(words []word, lengths []int) (loss float64) {
-	l.x.Resize(len(words), l.embedding.width)
+func (l *splitterLearner) learn(g *nn.Graph, words []word, lengths []int) (loss float64) {
+	x := g.New(len(words), l.embedding.width)
 	for i, w := range words {
-		copy(l.x.Row(i), l.cache.vector(l.embedding, l.corpus.forms.items[w.form]))
+		copy(x.Row(i), l.cache.vector(l.embedding, l.corpus.forms.items[w.form]))
 	}
-	l.dropout.Forward(l.x)
-	encoded := l.encoder.Forward(l.pass, l.x, lengths)
-	l.output.Forward(&l.endScores, encoded)
-	for i, w := range words {
-		scores := l.endScores.Row(i)
-		loss += neural.CrossEntropy(scores[:l.classes], w.ending)
-		clear(scores[l.classes:])
-	}
-	row := -1
+	encoded := l.encoder.Forward(g, g.Dropout(x, splitterDropout), lengths)
+	scores, first := l.output.Forward(g, encoded), 0
 	for _, n := range lengths {
-		row += n
-		clear(l.endScores.Row(row)) // the last token read is never decided on
+		for i := first; i < first+n-1; i++ { // the last token read is never decided on
+			loss += learnClass(g, scores, i, l.classes, words[i].ending, 1)
+		}
+		first += n
 	}
-	neural.Zero(&l.dEncoded, encoded.Rows, encoded.Cols)
-	l.output.Backward(l.dEncoded, encoded, l.endScores.Matrix)
 	if l.tagger != nil {
-		l.learnTags(words, encoded)
-	}
-	l.encoder.Backward(l.pass, l.dEncoded)
-	return loss
-}
-
-func (l *splitterLearner) learnTags(words []word, encoded vec.Matrix) {
-	tags := len(l.corpus.tags.items)
-	l.tagger.Forward(&l.tagScores, encoded)
-	for i, w := range words {
-		scores := l.tagScores.Row(i)
-		neural.CrossEntropy(scores[:tags], w.tag)
-		clear(scores[tags:])
-		for j := range scores {
-			scores[j] *= tagWeight
+		tags := l.tagger.Forward(g, encoded)
+		for i, w := range words {
+			learnClass(g, tags, i, len(l.corpus.tags.items), w.tag, tagWeight)
 		}
 	}
-	l.tagger.Backward(l.dEncoded, encoded, l.tagScores.Matrix)
+	return loss
 }

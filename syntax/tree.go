@@ -1,38 +1,37 @@
 package syntax
 
 import (
-	"github.com/hence/hence/internal/vec"
-	"github.com/hence/hence/syntax/internal/neural"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // chart finds the best projective tree with one root, by Eisner's algorithm.
 // Each table is indexed by two ends of a span, in the order that lets every
 // search run along a row.
 type chart struct {
-	complete vec.Matrix // [head][end]: the head with all its descendants on that side
-	byEnd    vec.Matrix // complete, transposed
-	open     vec.Matrix // [head][dependent]: their arc and all between them
+	complete kernel.Matrix // [head][end]: the head with all its descendants on that side
+	byEnd    kernel.Matrix // complete, transposed
+	open     kernel.Matrix // [head][dependent]: their arc and all between them
 	heads    []int
 }
 
 // bestTree returns each word's head, given a row of scores for each word. The
 // root is its own head. The result is a tree whatever the scores are.
-func (c *chart) bestTree(arcs vec.Matrix) []int {
+func (c *chart) bestTree(arcs kernel.Matrix) []int {
 	n := arcs.Rows
 	c.complete.Resize(n, n)
 	c.byEnd.Resize(n, n)
 	c.open.Resize(n, n)
-	c.heads = neural.Resize(c.heads, n)
+	c.heads = kernel.Resize(c.heads, n)
 	for i := range n {
 		c.setComplete(i, i, 0)
 	}
 	for width := 1; width < n; width++ {
 		for left, right := 0, width; right < n; left, right = left+1, right+1 {
-			between := vec.MaxSum(c.halves(left, right))
-			c.open.Data[left*n+right] = between + arcs.Data[right*n+left]
-			c.open.Data[right*n+left] = between + arcs.Data[left*n+right]
-			c.setComplete(left, right, vec.MaxSum(c.extensions(left, right, left+1, right+1)))
-			c.setComplete(right, left, vec.MaxSum(c.extensions(right, left, left, right)))
+			between := kernel.MaxSum(c.halves(left, right))
+			c.open.Data[left*n+right] = between + arcs.Data[right*arcs.Stride+left]
+			c.open.Data[right*n+left] = between + arcs.Data[left*arcs.Stride+right]
+			c.setComplete(left, right, kernel.MaxSum(c.extensions(left, right, left+1, right+1)))
+			c.setComplete(right, left, kernel.MaxSum(c.extensions(right, left, left, right)))
 		}
 	}
 	root := 0

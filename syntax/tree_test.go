@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // projective reports whether heads is a tree with one root, in which every head
@@ -34,14 +34,14 @@ func projective(heads []int) bool {
 	return roots == 1
 }
 
-func treeScore(arcs vec.Matrix, heads []int) (sum float32) {
+func treeScore(arcs kernel.Matrix, heads []int) (sum float32) {
 	for dependent, head := range heads {
 		sum += arcs.Row(dependent)[head]
 	}
 	return sum
 }
 
-func bestByTrial(arcs vec.Matrix, heads []int) (best float32) {
+func bestByTrial(arcs kernel.Matrix, heads []int) (best float32) {
 	if len(heads) == arcs.Rows {
 		if projective(heads) {
 			return treeScore(arcs, heads)
@@ -58,7 +58,7 @@ func TestBestTreeMatchesExhaustiveSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	var c chart
 	for trial := range 120 {
-		arcs := vec.NewMatrix(1+trial%6, 1+trial%6)
+		arcs := kernel.NewMatrix(1+trial%6, 1+trial%6)
 		for i := range arcs.Data {
 			arcs.Data[i] = float32(rng.IntN(50))
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
-	"github.com/hence/hence/internal/vec"
 	"github.com/hence/hence/lexical"
 )
 
@@ -84,7 +84,7 @@ func (p *Pair) topics(vectors *lexical.Vectors) (t topics) {
 		t[side] = make([]float32, vectors.Dimensions())
 		for i := range argument {
 			if values, scale := vectors.Vector(lexical.LowerKeyOf(argument[i].Word)); values != nil {
-				vec.AxpyInt8(t[side], values, scale)
+				kernel.AxpyInt8(t[side], values, scale)
 			}
 		}
 	}
@@ -95,8 +95,8 @@ func (p *Pair) topics(vectors *lexical.Vectors) (t topics) {
 func (t topics) similarity(other topics) float64 {
 	var sides [2]float64
 	for side, a := range t {
-		if b := other[side]; vec.Dot(a, b) > 0 {
-			sides[side] = float64(vec.Dot(a, b)) / math.Sqrt(float64(vec.Dot(a, a))*float64(vec.Dot(b, b)))
+		if b := other[side]; kernel.Dot(a, b) > 0 {
+			sides[side] = float64(kernel.Dot(a, b)) / math.Sqrt(float64(kernel.Dot(a, a))*float64(kernel.Dot(b, b)))
 		}
 	}
 	return balance(sides[0], sides[1])

@@ -8,9 +8,9 @@ import (
 
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/sense"
-	"github.com/hence/hence/internal/vec"
 )
 
 // Table is an index distilled: it tells how the index's pairs would vote, from
@@ -36,12 +36,12 @@ func (t *Table) Votes(buffer []float32, p *sense.Pair) []float32 {
 	n := len(t.connectives)
 	votes := t.model.Classify(slices.Grow(buffer[:0], n+len(t.senses)), p)[:n+len(t.senses)]
 	connectives, senses := votes[:n], votes[n:]
-	total := vec.Dot(connectives, t.weights)
+	total := kernel.Dot(connectives, t.weights)
 	for c := range connectives {
 		connectives[c] *= t.weights[c] / total
 	}
 	clear(senses)
-	vec.VecMat(senses, connectives, t.meanings)
+	kernel.VecMat(senses, connectives, t.meanings)
 	for c, p := range connectives {
 		connectives[c] = float32(math.Sqrt(float64(p)))
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/lexical"
 )
 
@@ -30,13 +30,13 @@ func (s *WordSet) Shared(other *WordSet) int {
 func (d *Doc) AddVector(sum []float32, word Key) bool {
 	values, scale := d.Words.Vector(lexical.Key(word))
 	if values != nil {
-		vec.AxpyInt8(sum, values, scale)
+		kernel.AxpyInt8(sum, values, scale)
 	}
 	return values != nil
 }
 
 // Similarity returns the cosine between the content words of two sentences.
-func (d *Doc) Similarity(a, b int) float32 { return vec.Dot(d.topic(a), d.topic(b)) }
+func (d *Doc) Similarity(a, b int) float32 { return kernel.Dot(d.topic(a), d.topic(b)) }
 
 func (d *Doc) topic(sentence int) []float32 {
 	for len(d.topics) <= sentence {
@@ -59,7 +59,7 @@ func (d *Doc) topic(sentence int) []float32 {
 
 // Rescale gives a vector a length, unless it is all zeros.
 func Rescale(v []float32, length float32) {
-	if size := vec.Dot(v, v); size > 0 {
-		vec.Axpy(v, v, length/float32(math.Sqrt(float64(size)))-1)
+	if size := kernel.Dot(v, v); size > 0 {
+		kernel.Axpy(v, v, length/float32(math.Sqrt(float64(size)))-1)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hence/hence/internal/analysis"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
-	"github.com/hence/hence/internal/vec"
 	"github.com/hence/hence/lexical"
 )
 
@@ -201,7 +201,7 @@ func addMeanVectors(v *linear.Vector, p *Pair, keyOf func(int) analysis.Key) {
 		for _, i := range a.Positions {
 			found += int(linear.Flag(p.Doc.AddVector(mean, keyOf(i))))
 		}
-		vec.Axpy(mean, mean, 1/float32(max(found, 1))-1)
+		kernel.Axpy(mean, mean, 1/float32(max(found, 1))-1)
 	}
 }
 

@@ -2,6 +2,22 @@ package kernel
 
 import "math"
 
+// ReLU sets to zero whatever is not positive.
+func ReLU(x []float32) { KeepPositive(x, x) }
+
+// KeepPositive sets dst to zero wherever x is not positive: the gradient of ReLU.
+func KeepPositive(dst, x []float32) {
+	if n := len(dst); useAVX2 {
+		keepPositiveSIMD(first(dst, n), first(x, n), n)
+		return
+	}
+	for i := range dst {
+		if !(x[i] > 0) {
+			dst[i] = 0
+		}
+	}
+}
+
 // GELU sets dst to x times the normal distribution function of x.
 func GELU(dst, x []float32) {
 	if n := len(dst); useAVX2 {

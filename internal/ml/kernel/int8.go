@@ -14,27 +14,35 @@ const (
 	quad     = 4   // inputs that one instruction multiplies by a column
 	zeroByte = 128 // inputs are unsigned, as x86 needs
 	segments = 16  // of the rotation
+
+	leastRotated = 256 // inputs
 )
 
-// rotate multiplies x by a Hadamard matrix, which mixes each element with 15
+// rotated multiplies x by a Hadamard matrix, which mixes each element with 15
 // others. Both operands of a product are rotated before they are rounded, which
 // leaves the product as it is but for a factor of 16. It spreads RoBERTa's few
 // huge activations, which would otherwise set a scale that rounds the rest away.
-func rotate(dst, x []float32) {
+// The result is in dst, or is x itself if that is too short to be worth it.
+func rotated(dst, x []float32) []float32 {
 	n := len(dst) / segments
-	if useAVX2 {
+	switch {
+	case len(dst) < leastRotated:
+		return x[:len(dst)]
+	case useAVX2:
 		rotateSIMD(first(dst, len(dst)), first(x, len(dst)), n)
-		return
+		return dst
 	}
 	copy(dst, x[:len(dst)])
 	for half := n; half < len(dst); half *= 2 {
 		for start := 0; start < len(dst); start += 2 * half {
 			as, bs := dst[start:][:half], dst[start+half:][:half]
 			for i, a := range as {
-				as[i], bs[i] = a+bs[i], a-bs[i]
+				bs[i] = a - bs[i]
+				as[i] = 2*a - bs[i] // as the assembly rounds it
 			}
 		}
 	}
+	return dst
 }
 
 // Int8Rows is the left operand of an int8 product, with a scale for each row.
@@ -47,22 +55,14 @@ type Int8Rows struct {
 // Resize gives x a new shape, in the same memory if that is large enough. Every row must then be set.
 func (x *Int8Rows) Resize(rows, cols int) {
 	require(cols%Panel == 0)
-	x.values, x.scales, x.cols = resize(x.values, rows*cols), resize(x.scales, rows), cols
-}
-
-func resize[T uint8 | float32](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
+	x.values, x.scales, x.cols = Resize(x.values, rows*cols), Resize(x.scales, rows), cols
 }
 
 // SetRow quantises one row. scratch is as long as the row, and may be the row itself.
 func (x *Int8Rows) SetRow(i int, row, scratch []float32) {
-	scratch = scratch[:x.cols]
-	rotate(scratch, row)
-	x.scales[i] = scaleFor(MaxAbs(scratch))
-	quantize(x.values[i*x.cols:][:x.cols], scratch, 1/x.scales[i])
+	row = rotated(scratch[:x.cols], row)
+	x.scales[i] = Int8Scale(row)
+	quantize(x.values[i*x.cols:][:x.cols], row, 1/x.scales[i])
 }
 
 // scaleFor returns the step at which a magnitude just fits into a signed byte.
@@ -74,7 +74,8 @@ func quantize(dst []uint8, x []float32, scale float32) {
 		return
 	}
 	for i := range dst {
-		dst[i] = uint8(x[i]*scale + zeroByte + 0.5)
+		const rounding = 3 << 22 // adding it leaves the nearest whole number in the low bits
+		dst[i] = uint8(math.Float32bits(float32(float32(x[i]*scale)+zeroByte) + rounding))
 	}
 }
 
@@ -90,12 +91,15 @@ func NewInt8Weights(weights Matrix) *Int8Weights {
 	outputs, inputs := weights.Rows, weights.Cols
 	require(outputs%Panel == 0 && inputs%Panel == 0)
 	w := &Int8Weights{make([]int8, outputs*inputs), make([]float32, outputs), make([]int32, outputs)}
-	row, rounded := make([]float32, inputs), make([]uint8, inputs)
+	scratch, rounded := make([]float32, inputs), make([]uint8, inputs)
 	for out := range outputs {
-		rotate(row, weights.Row(out))
+		row := rotated(scratch, weights.Row(out))
 		scale := scaleFor(greatestPair(row))
 		quantize(rounded, row, 1/scale)
-		w.scales[out] = scale / segments
+		w.scales[out] = scale
+		if inputs >= leastRotated {
+			w.scales[out] /= segments
+		}
 		column := w.values[out/Panel*Panel*inputs+out%Panel*quad:]
 		for in, value := range rounded {
 			weight := int8(value - zeroByte)
@@ -183,6 +187,6 @@ func int8TilePortable(dst, addend *float32, x *uint8, xScales *float32, panel *i
 	}
 	out, base, scale := unsafe.Slice(dst, Panel), unsafe.Slice(addend, Panel), unsafe.Slice(scales, Panel)
 	for j, sum := range sums {
-		out[j] = float32(sum)*scale[j]**xScales + base[j]
+		out[j] = float32(float32(sum)*scale[j]**xScales) + base[j]
 	}
 }

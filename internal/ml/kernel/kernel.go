@@ -2,9 +2,12 @@
 //
 // Each function has a portable form, which the build tag purego selects
 // anywhere. On x86-64 it runs as AVX-512 or AVX2, and on arm64 the matrix
-// products run as NEON. Results do not depend on the number of threads, but
-// their last bits may depend on the processor. Operands that are too short
-// cause a panic.
+// products run as NEON. Operands that are too short cause a panic.
+//
+// What the built-in model predicts with gives the same bits on every processor:
+// sums are taken in the same order, and no product is fused with a sum (that is
+// what the float32 conversions are for). The last bits of Product, ScaleShift,
+// MulAdd, Sum, GELU, Softmax and Adam depend on the processor.
 package kernel
 
 import "unsafe"
@@ -19,7 +22,7 @@ func require(ok bool) {
 }
 
 // first returns the address that the assembly takes for an array of at least n elements.
-func first[T float32 | uint8](x []T, n int) *T {
+func first[T float32 | uint8 | int8](x []T, n int) *T {
 	require(len(x) >= n)
 	return unsafe.SliceData(x)
 }

@@ -64,6 +64,70 @@ done1:
 	VZEROUPPER
 	RET
 
+// func axpyInt8SIMD(dst *float32, row *int8, n int, scale float32)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·axpyInt8SIMD(SB), NOSPLIT, $0-28
+	MOVQ         n+16(FP), CX
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), DX
+	MOVQ         row+8(FP), BX
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          done16
+	LEAQ         -16(CX), SI
+	CMPQ         AX, SI
+	JGT          done16
+	VBROADCASTSS scale+24(FP), Z0
+
+loop16:
+	VPMOVSXBD (BX)(AX*1), Z1
+	VCVTDQ2PS Z1, Z1
+	VMULPS    Z0, Z1, Z1
+	VMOVUPS   (DX)(AX*4), Z2
+	VADDPS    Z2, Z1, Z1
+	VMOVUPS   Z1, (DX)(AX*4)
+	ADDQ      $0x10, AX
+	CMPQ      AX, SI
+	JLE       loop16
+
+done16:
+	LEAQ         -8(CX), SI
+	CMPQ         AX, SI
+	JGT          done8
+	VBROADCASTSS scale+24(FP), Y0
+
+loop8:
+	VPMOVSXBD (BX)(AX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVUPS   (DX)(AX*4), Y2
+	VADDPS    Y2, Y1, Y1
+	VMOVUPS   Y1, (DX)(AX*4)
+	ADDQ      $0x08, AX
+	CMPQ      AX, SI
+	JLE       loop8
+
+done8:
+	LEAQ         -1(CX), CX
+	CMPQ         AX, CX
+	JGT          done1
+	VBROADCASTSS scale+24(FP), X0
+
+loop1:
+	VPBROADCASTB (BX)(AX*1), X1
+	VPMOVSXBD    X1, X1
+	VCVTDQ2PS    X1, X1
+	VMULPS       X0, X1, X1
+	VMOVSS       (DX)(AX*4), X2
+	VADDPS       X2, X1, X1
+	VMOVSS       X1, (DX)(AX*4)
+	ADDQ         $0x01, AX
+	CMPQ         AX, CX
+	JLE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 // func scaleShiftSIMD(dst *float32, x *float32, n int, scale float32, shift float32)
 // Requires: AVX, AVX512F, FMA3
 TEXT ·scaleShiftSIMD(SB), NOSPLIT, $0-32
@@ -253,86 +317,64 @@ done1:
 DATA x00000000<>+0(SB)/4, $0x00000000
 GLOBL x00000000<>(SB), RODATA|NOPTR, $4
 
-// func dotSIMD(a *float32, b *float32, n int) float32
-// Requires: AVX, AVX512DQ, AVX512F, SSE
-TEXT ·dotSIMD(SB), NOSPLIT, $0-28
+// func keepPositiveSIMD(dst *float32, x *float32, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·keepPositiveSIMD(SB), NOSPLIT, $0-24
 	MOVQ         n+16(FP), CX
 	XORQ         AX, AX
-	MOVQ         a+0(FP), DX
-	MOVQ         b+8(FP), BX
-	VBROADCASTSS x00000000<>+0(SB), Y0
+	MOVQ         dst+0(FP), DX
+	MOVQ         x+8(FP), BX
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          done16
-	LEAQ         -64(CX), SI
+	LEAQ         -16(CX), SI
 	CMPQ         AX, SI
 	JGT          done16
-	VBROADCASTSS x00000000<>+0(SB), Z1
-	VBROADCASTSS x00000000<>+0(SB), Z2
-	VBROADCASTSS x00000000<>+0(SB), Z3
-	VBROADCASTSS x00000000<>+0(SB), Z4
+	VBROADCASTSS x00000000<>+0(SB), Z0
 
 loop16:
-	VMOVUPS       (DX)(AX*4), Z5
-	VMOVUPS       (BX)(AX*4), Z6
-	VMULPS        Z6, Z5, Z5
-	VADDPS        Z5, Z1, Z1
-	VMOVUPS       64(DX)(AX*4), Z7
-	VMOVUPS       64(BX)(AX*4), Z8
-	VMULPS        Z8, Z7, Z7
-	VADDPS        Z7, Z2, Z2
-	VMOVUPS       128(DX)(AX*4), Z9
-	VMOVUPS       128(BX)(AX*4), Z10
-	VMULPS        Z10, Z9, Z9
-	VADDPS        Z9, Z3, Z3
-	VMOVUPS       192(DX)(AX*4), Z11
-	VMOVUPS       192(BX)(AX*4), Z12
-	VMULPS        Z12, Z11, Z11
-	VADDPS        Z11, Z4, Z4
-	ADDQ          $0x40, AX
-	CMPQ          AX, SI
-	JLE           loop16
-	VADDPS        Z2, Z1, Z1
-	VADDPS        Z3, Z1, Z1
-	VADDPS        Z4, Z1, Z1
-	VEXTRACTF32X8 $0x01, Z1, Y0
-	VADDPS        Y1, Y0, Y0
+	VMOVUPS  (BX)(AX*4), Z1
+	VCMPPS   $0x01, Z1, Z0, K1
+	VPMOVM2D K1, Z1
+	VMOVUPS  (DX)(AX*4), Z2
+	VANDPS   Z2, Z1, Z1
+	VMOVUPS  Z1, (DX)(AX*4)
+	ADDQ     $0x10, AX
+	CMPQ     AX, SI
+	JLE      loop16
 
 done16:
-	LEAQ -8(CX), SI
-	CMPQ AX, SI
-	JGT  done8
+	LEAQ         -8(CX), SI
+	CMPQ         AX, SI
+	JGT          done8
+	VBROADCASTSS x00000000<>+0(SB), Y0
 
 loop8:
-	VMOVUPS (DX)(AX*4), Y1
-	VMOVUPS (BX)(AX*4), Y2
-	VMULPS  Y2, Y1, Y1
-	VADDPS  Y1, Y0, Y0
+	VMOVUPS (BX)(AX*4), Y1
+	VCMPPS  $0x01, Y1, Y0, Y1
+	VMOVUPS (DX)(AX*4), Y2
+	VANDPS  Y2, Y1, Y1
+	VMOVUPS Y1, (DX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, SI
 	JLE     loop8
 
 done8:
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X1, X0, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDPS       X1, X0, X0
 	LEAQ         -1(CX), CX
 	CMPQ         AX, CX
 	JGT          done1
+	VBROADCASTSS x00000000<>+0(SB), X0
 
 loop1:
-	VMOVSS (DX)(AX*4), X1
-	VMOVSS (BX)(AX*4), X2
-	VMULPS X2, X1, X1
-	VADDPS X1, X0, X0
+	VMOVSS (BX)(AX*4), X1
+	VCMPPS $0x01, X1, X0, X1
+	VMOVSS (DX)(AX*4), X2
+	VANDPS X2, X1, X1
+	VMOVSS X1, (DX)(AX*4)
 	ADDQ   $0x01, AX
 	CMPQ   AX, CX
 	JLE    loop1
 
 done1:
-	MOVSS X0, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -992,6 +1034,405 @@ GLOBL x4b400000<>(SB), RODATA|NOPTR, $4
 DATA xc2200000<>+0(SB)/4, $0xc2200000
 GLOBL xc2200000<>(SB), RODATA|NOPTR, $4
 
+// func cellSIMD(out *float32, after *float32, before *float32, gates *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·cellSIMD(SB), NOSPLIT, $0-40
+	MOVQ         n+32(FP), CX
+	XORQ         AX, AX
+	MOVQ         out+0(FP), DX
+	MOVQ         after+8(FP), BX
+	MOVQ         before+16(FP), SI
+	MOVQ         gates+24(FP), DI
+	LEAQ         (DI)(CX*4), R8
+	LEAQ         (R8)(CX*4), R9
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          done16
+	LEAQ         -16(CX), R10
+	CMPQ         AX, R10
+	JGT          done16
+	VBROADCASTSS x3f000000<>+0(SB), Z0
+	VBROADCASTSS x40666666<>+0(SB), Z1
+	VBROADCASTSS xc0666666<>+0(SB), Z2
+	VBROADCASTSS x42d20000<>+0(SB), Z3
+	VBROADCASTSS x446c4000<>+0(SB), Z4
+	VBROADCASTSS x41700000<>+0(SB), Z5
+	VBROADCASTSS x43d20000<>+0(SB), Z6
+
+loop16:
+	VMOVUPS (DI)(AX*4), Z9
+	VMULPS  Z0, Z9, Z9
+	VMINPS  Z1, Z9, Z9
+	VMAXPS  Z2, Z9, Z9
+	VMULPS  Z9, Z9, Z7
+	VADDPS  Z3, Z7, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VMULPS  Z8, Z9, Z9
+	VMULPS  Z5, Z7, Z8
+	VADDPS  Z6, Z8, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VDIVPS  Z8, Z9, Z9
+	VMULPS  Z0, Z9, Z9
+	VADDPS  Z0, Z9, Z9
+	VMOVUPS Z9, (DI)(AX*4)
+	VMOVUPS (R8)(AX*4), Z10
+	VMINPS  Z1, Z10, Z10
+	VMAXPS  Z2, Z10, Z10
+	VMULPS  Z10, Z10, Z7
+	VADDPS  Z3, Z7, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VMULPS  Z8, Z10, Z10
+	VMULPS  Z5, Z7, Z8
+	VADDPS  Z6, Z8, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VDIVPS  Z8, Z10, Z10
+	VMOVUPS Z10, (R8)(AX*4)
+	VMOVUPS (R9)(AX*4), Z11
+	VMULPS  Z0, Z11, Z11
+	VMINPS  Z1, Z11, Z11
+	VMAXPS  Z2, Z11, Z11
+	VMULPS  Z11, Z11, Z7
+	VADDPS  Z3, Z7, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VMULPS  Z8, Z11, Z11
+	VMULPS  Z5, Z7, Z8
+	VADDPS  Z6, Z8, Z8
+	VMULPS  Z7, Z8, Z8
+	VADDPS  Z4, Z8, Z8
+	VDIVPS  Z8, Z11, Z11
+	VMULPS  Z0, Z11, Z11
+	VADDPS  Z0, Z11, Z11
+	VMOVUPS Z11, (R9)(AX*4)
+	VMOVUPS (SI)(AX*4), Z12
+	VSUBPS  Z10, Z12, Z12
+	VMULPS  Z9, Z12, Z12
+	VADDPS  Z10, Z12, Z12
+	VMOVUPS Z12, (BX)(AX*4)
+	VMULPS  Z11, Z12, Z12
+	VMOVUPS Z12, (DX)(AX*4)
+	ADDQ    $0x10, AX
+	CMPQ    AX, R10
+	JLE     loop16
+
+done16:
+	LEAQ         -8(CX), R10
+	CMPQ         AX, R10
+	JGT          done8
+	VBROADCASTSS x3f000000<>+0(SB), Y0
+	VBROADCASTSS x40666666<>+0(SB), Y1
+	VBROADCASTSS xc0666666<>+0(SB), Y2
+	VBROADCASTSS x42d20000<>+0(SB), Y3
+	VBROADCASTSS x446c4000<>+0(SB), Y4
+	VBROADCASTSS x41700000<>+0(SB), Y5
+	VBROADCASTSS x43d20000<>+0(SB), Y6
+
+loop8:
+	VMOVUPS (DI)(AX*4), Y9
+	VMULPS  Y0, Y9, Y9
+	VMINPS  Y1, Y9, Y9
+	VMAXPS  Y2, Y9, Y9
+	VMULPS  Y9, Y9, Y7
+	VADDPS  Y3, Y7, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VMULPS  Y8, Y9, Y9
+	VMULPS  Y5, Y7, Y8
+	VADDPS  Y6, Y8, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VDIVPS  Y8, Y9, Y9
+	VMULPS  Y0, Y9, Y9
+	VADDPS  Y0, Y9, Y9
+	VMOVUPS Y9, (DI)(AX*4)
+	VMOVUPS (R8)(AX*4), Y10
+	VMINPS  Y1, Y10, Y10
+	VMAXPS  Y2, Y10, Y10
+	VMULPS  Y10, Y10, Y7
+	VADDPS  Y3, Y7, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VMULPS  Y8, Y10, Y10
+	VMULPS  Y5, Y7, Y8
+	VADDPS  Y6, Y8, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VDIVPS  Y8, Y10, Y10
+	VMOVUPS Y10, (R8)(AX*4)
+	VMOVUPS (R9)(AX*4), Y11
+	VMULPS  Y0, Y11, Y11
+	VMINPS  Y1, Y11, Y11
+	VMAXPS  Y2, Y11, Y11
+	VMULPS  Y11, Y11, Y7
+	VADDPS  Y3, Y7, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VMULPS  Y8, Y11, Y11
+	VMULPS  Y5, Y7, Y8
+	VADDPS  Y6, Y8, Y8
+	VMULPS  Y7, Y8, Y8
+	VADDPS  Y4, Y8, Y8
+	VDIVPS  Y8, Y11, Y11
+	VMULPS  Y0, Y11, Y11
+	VADDPS  Y0, Y11, Y11
+	VMOVUPS Y11, (R9)(AX*4)
+	VMOVUPS (SI)(AX*4), Y12
+	VSUBPS  Y10, Y12, Y12
+	VMULPS  Y9, Y12, Y12
+	VADDPS  Y10, Y12, Y12
+	VMOVUPS Y12, (BX)(AX*4)
+	VMULPS  Y11, Y12, Y12
+	VMOVUPS Y12, (DX)(AX*4)
+	ADDQ    $0x08, AX
+	CMPQ    AX, R10
+	JLE     loop8
+
+done8:
+	LEAQ         -1(CX), CX
+	CMPQ         AX, CX
+	JGT          done1
+	VBROADCASTSS x3f000000<>+0(SB), X0
+	VBROADCASTSS x40666666<>+0(SB), X1
+	VBROADCASTSS xc0666666<>+0(SB), X2
+	VBROADCASTSS x42d20000<>+0(SB), X3
+	VBROADCASTSS x446c4000<>+0(SB), X4
+	VBROADCASTSS x41700000<>+0(SB), X5
+	VBROADCASTSS x43d20000<>+0(SB), X6
+
+loop1:
+	VMOVSS (DI)(AX*4), X9
+	VMULPS X0, X9, X9
+	VMINPS X1, X9, X9
+	VMAXPS X2, X9, X9
+	VMULPS X9, X9, X7
+	VADDPS X3, X7, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VMULPS X8, X9, X9
+	VMULPS X5, X7, X8
+	VADDPS X6, X8, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VDIVPS X8, X9, X9
+	VMULPS X0, X9, X9
+	VADDPS X0, X9, X9
+	VMOVSS X9, (DI)(AX*4)
+	VMOVSS (R8)(AX*4), X10
+	VMINPS X1, X10, X10
+	VMAXPS X2, X10, X10
+	VMULPS X10, X10, X7
+	VADDPS X3, X7, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VMULPS X8, X10, X10
+	VMULPS X5, X7, X8
+	VADDPS X6, X8, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VDIVPS X8, X10, X10
+	VMOVSS X10, (R8)(AX*4)
+	VMOVSS (R9)(AX*4), X11
+	VMULPS X0, X11, X11
+	VMINPS X1, X11, X11
+	VMAXPS X2, X11, X11
+	VMULPS X11, X11, X7
+	VADDPS X3, X7, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VMULPS X8, X11, X11
+	VMULPS X5, X7, X8
+	VADDPS X6, X8, X8
+	VMULPS X7, X8, X8
+	VADDPS X4, X8, X8
+	VDIVPS X8, X11, X11
+	VMULPS X0, X11, X11
+	VADDPS X0, X11, X11
+	VMOVSS X11, (R9)(AX*4)
+	VMOVSS (SI)(AX*4), X12
+	VSUBPS X10, X12, X12
+	VMULPS X9, X12, X12
+	VADDPS X10, X12, X12
+	VMOVSS X12, (BX)(AX*4)
+	VMULPS X11, X12, X12
+	VMOVSS X12, (DX)(AX*4)
+	ADDQ   $0x01, AX
+	CMPQ   AX, CX
+	JLE    loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA x40666666<>+0(SB)/4, $0x40666666
+GLOBL x40666666<>(SB), RODATA|NOPTR, $4
+
+DATA xc0666666<>+0(SB)/4, $0xc0666666
+GLOBL xc0666666<>(SB), RODATA|NOPTR, $4
+
+DATA x42d20000<>+0(SB)/4, $0x42d20000
+GLOBL x42d20000<>(SB), RODATA|NOPTR, $4
+
+DATA x446c4000<>+0(SB)/4, $0x446c4000
+GLOBL x446c4000<>(SB), RODATA|NOPTR, $4
+
+DATA x41700000<>+0(SB)/4, $0x41700000
+GLOBL x41700000<>(SB), RODATA|NOPTR, $4
+
+DATA x43d20000<>+0(SB)/4, $0x43d20000
+GLOBL x43d20000<>(SB), RODATA|NOPTR, $4
+
+// func mulVecSIMD(dst *float32, m *float32, x *float32, rows int, cols int, stride int)
+// Requires: AVX
+TEXT ·mulVecSIMD(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ m+8(FP), CX
+	MOVQ x+16(FP), DX
+	MOVQ rows+24(FP), BX
+	MOVQ cols+32(FP), SI
+	MOVQ stride+40(FP), DI
+	SHLQ $0x02, DI
+	XORQ R8, R8
+
+row:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	XORQ   R9, R9
+
+block:
+	VMOVUPS      (CX)(R9*4), Y2
+	VMULPS       (DX)(R9*4), Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VMOVUPS      32(CX)(R9*4), Y2
+	VMULPS       32(DX)(R9*4), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	ADDQ         $0x10, R9
+	CMPQ         R9, SI
+	JLT          block
+	VADDPS       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSS       X0, (AX)(R8*4)
+	ADDQ         DI, CX
+	ADDQ         $0x01, R8
+	CMPQ         R8, BX
+	JLT          row
+	VZEROUPPER
+	RET
+
+// func maxSumSIMD(a *float32, b *float32, n int) float32
+// Requires: AVX, SSE
+TEXT ·maxSumSIMD(SB), NOSPLIT, $0-28
+	MOVQ         a+0(FP), AX
+	MOVQ         b+8(FP), CX
+	MOVQ         n+16(FP), DX
+	VBROADCASTSS xff800000<>+0(SB), X0
+	CMPQ         DX, $0x04
+	JLT          few
+	SUBQ         $0x04, DX
+	XORQ         BX, BX
+
+four:
+	VMOVUPS   (AX)(BX*4), X1
+	VADDPS    (CX)(BX*4), X1, X1
+	VMAXPS    X0, X1, X0
+	ADDQ      $0x04, BX
+	CMPQ      BX, DX
+	JLT       four
+	VMOVUPS   (AX)(DX*4), X1
+	VADDPS    (CX)(DX*4), X1, X1
+	VMAXPS    X0, X1, X0
+	VMOVHLPS  X0, X0, X1
+	VMAXPS    X1, X0, X0
+	VMOVSHDUP X0, X1
+	VMAXPS    X1, X0, X0
+	JMP       done
+
+few:
+	XORQ BX, BX
+
+one:
+	VMOVSS (AX)(BX*4), X1
+	VADDSS (CX)(BX*4), X1, X1
+	VMAXSS X0, X1, X0
+	ADDQ   $0x01, BX
+	CMPQ   BX, DX
+	JLT    one
+
+done:
+	MOVSS X0, ret+24(FP)
+	RET
+
+// func sumRowsSIMD(dst *float32, table *float32, rows *int32, count int, width int, scale float32)
+// Requires: AVX
+TEXT ·sumRowsSIMD(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         table+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         count+24(FP), BX
+	MOVQ         width+32(FP), SI
+	VBROADCASTSS scale+40(FP), Y2
+	XORQ         DI, DI
+
+columns:
+	VXORPS Y0, Y0, Y0
+	XORQ   R8, R8
+
+row:
+	MOVLQSX (DX)(R8*4), R9
+	IMULQ   SI, R9
+	VADDPS  (CX)(R9*4), Y0, Y0
+	ADDQ    $0x01, R8
+	CMPQ    R8, BX
+	JLT     row
+	VMULPS  Y2, Y0, Y0
+	VMOVUPS Y0, (AX)(DI*4)
+	ADDQ    $0x20, CX
+	ADDQ    $0x08, DI
+	CMPQ    DI, SI
+	JLT     columns
+	VZEROUPPER
+	RET
+
+// func sumRowsInt8SIMD(dst *float32, table *int8, rows *int32, count int, width int, scale float32)
+// Requires: AVX, AVX2
+TEXT ·sumRowsInt8SIMD(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         table+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         count+24(FP), BX
+	MOVQ         width+32(FP), SI
+	VBROADCASTSS scale+40(FP), Y2
+	XORQ         DI, DI
+
+columns:
+	VXORPS Y0, Y0, Y0
+	XORQ   R8, R8
+
+row:
+	MOVLQSX   (DX)(R8*4), R9
+	IMULQ     SI, R9
+	VPMOVSXBD (CX)(R9*1), Y1
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x01, R8
+	CMPQ      R8, BX
+	JLT       row
+	VCVTDQ2PS Y0, Y0
+	VMULPS    Y2, Y0, Y0
+	VMOVUPS   Y0, (AX)(DI*4)
+	ADDQ      $0x08, CX
+	ADDQ      $0x08, DI
+	CMPQ      DI, SI
+	JLT       columns
+	VZEROUPPER
+	RET
+
 DATA twos<>+0(SB)/4, $(2.0)
 DATA twos<>+4(SB)/4, $(2.0)
 DATA twos<>+8(SB)/4, $(2.0)
@@ -1445,7 +1886,7 @@ done1:
 	RET
 
 // func quantizeSIMD(dst *uint8, x *float32, n int, scale float32)
-// Requires: AVX, AVX2, AVX512F, FMA3
+// Requires: AVX, AVX2, AVX512F
 TEXT ·quantizeSIMD(SB), NOSPLIT, $0-28
 	MOVQ         n+16(FP), CX
 	XORQ         AX, AX
@@ -1460,13 +1901,14 @@ TEXT ·quantizeSIMD(SB), NOSPLIT, $0-28
 	VBROADCASTSS x43000000<>+0(SB), Z1
 
 loop16:
-	VMOVUPS     (BX)(AX*4), Z2
-	VFMADD213PS Z1, Z0, Z2
-	VCVTPS2DQ   Z2, Z2
-	VPMOVUSDB   Z2, (DX)(AX*1)
-	ADDQ        $0x10, AX
-	CMPQ        AX, SI
-	JLE         loop16
+	VMOVUPS   (BX)(AX*4), Z2
+	VMULPS    Z0, Z2, Z2
+	VADDPS    Z1, Z2, Z2
+	VCVTPS2DQ Z2, Z2
+	VPMOVUSDB Z2, (DX)(AX*1)
+	ADDQ      $0x10, AX
+	CMPQ      AX, SI
+	JLE       loop16
 
 done16:
 	LEAQ         -8(CX), SI
@@ -1477,7 +1919,8 @@ done16:
 
 loop8:
 	VMOVUPS      (BX)(AX*4), Y2
-	VFMADD213PS  Y1, Y0, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y1, Y2, Y2
 	VCVTPS2DQ    Y2, Y2
 	VEXTRACTI128 $0x01, Y2, X3
 	VPACKSSDW    X3, X2, X2
@@ -1495,13 +1938,14 @@ done8:
 	VBROADCASTSS x43000000<>+0(SB), X1
 
 loop1:
-	VMOVSS      (BX)(AX*4), X2
-	VFMADD213PS X1, X0, X2
-	VCVTPS2DQ   X2, X2
-	VPEXTRB     $0x00, X2, (DX)(AX*1)
-	ADDQ        $0x01, AX
-	CMPQ        AX, CX
-	JLE         loop1
+	VMOVSS    (BX)(AX*4), X2
+	VMULPS    X0, X2, X2
+	VADDPS    X1, X2, X2
+	VCVTPS2DQ X2, X2
+	VPEXTRB   $0x00, X2, (DX)(AX*1)
+	ADDQ      $0x01, AX
+	CMPQ      AX, CX
+	JLE       loop1
 
 done1:
 	VZEROUPPER
@@ -2267,66 +2711,82 @@ loop:
 	VBROADCASTSS (AX), Z16
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       (CX), Z0, Z0
-	VFMADD213PS  (DX), Z16, Z0
+	VMULPS       Z16, Z0, Z0
+	VADDPS       (DX), Z0, Z0
 	VCVTDQ2PS    Z1, Z1
 	VMULPS       64(CX), Z1, Z1
-	VFMADD213PS  64(DX), Z16, Z1
+	VMULPS       Z16, Z1, Z1
+	VADDPS       64(DX), Z1, Z1
 	ADDQ         BX, DX
 	VBROADCASTSS 4(AX), Z16
 	VCVTDQ2PS    Z2, Z2
 	VMULPS       (CX), Z2, Z2
-	VFMADD213PS  (DX), Z16, Z2
+	VMULPS       Z16, Z2, Z2
+	VADDPS       (DX), Z2, Z2
 	VCVTDQ2PS    Z3, Z3
 	VMULPS       64(CX), Z3, Z3
-	VFMADD213PS  64(DX), Z16, Z3
+	VMULPS       Z16, Z3, Z3
+	VADDPS       64(DX), Z3, Z3
 	ADDQ         BX, DX
 	VBROADCASTSS 8(AX), Z16
 	VCVTDQ2PS    Z4, Z4
 	VMULPS       (CX), Z4, Z4
-	VFMADD213PS  (DX), Z16, Z4
+	VMULPS       Z16, Z4, Z4
+	VADDPS       (DX), Z4, Z4
 	VCVTDQ2PS    Z5, Z5
 	VMULPS       64(CX), Z5, Z5
-	VFMADD213PS  64(DX), Z16, Z5
+	VMULPS       Z16, Z5, Z5
+	VADDPS       64(DX), Z5, Z5
 	ADDQ         BX, DX
 	VBROADCASTSS 12(AX), Z16
 	VCVTDQ2PS    Z6, Z6
 	VMULPS       (CX), Z6, Z6
-	VFMADD213PS  (DX), Z16, Z6
+	VMULPS       Z16, Z6, Z6
+	VADDPS       (DX), Z6, Z6
 	VCVTDQ2PS    Z7, Z7
 	VMULPS       64(CX), Z7, Z7
-	VFMADD213PS  64(DX), Z16, Z7
+	VMULPS       Z16, Z7, Z7
+	VADDPS       64(DX), Z7, Z7
 	ADDQ         BX, DX
 	VBROADCASTSS 16(AX), Z16
 	VCVTDQ2PS    Z8, Z8
 	VMULPS       (CX), Z8, Z8
-	VFMADD213PS  (DX), Z16, Z8
+	VMULPS       Z16, Z8, Z8
+	VADDPS       (DX), Z8, Z8
 	VCVTDQ2PS    Z9, Z9
 	VMULPS       64(CX), Z9, Z9
-	VFMADD213PS  64(DX), Z16, Z9
+	VMULPS       Z16, Z9, Z9
+	VADDPS       64(DX), Z9, Z9
 	ADDQ         BX, DX
 	VBROADCASTSS 20(AX), Z16
 	VCVTDQ2PS    Z10, Z10
 	VMULPS       (CX), Z10, Z10
-	VFMADD213PS  (DX), Z16, Z10
+	VMULPS       Z16, Z10, Z10
+	VADDPS       (DX), Z10, Z10
 	VCVTDQ2PS    Z11, Z11
 	VMULPS       64(CX), Z11, Z11
-	VFMADD213PS  64(DX), Z16, Z11
+	VMULPS       Z16, Z11, Z11
+	VADDPS       64(DX), Z11, Z11
 	ADDQ         BX, DX
 	VBROADCASTSS 24(AX), Z16
 	VCVTDQ2PS    Z12, Z12
 	VMULPS       (CX), Z12, Z12
-	VFMADD213PS  (DX), Z16, Z12
+	VMULPS       Z16, Z12, Z12
+	VADDPS       (DX), Z12, Z12
 	VCVTDQ2PS    Z13, Z13
 	VMULPS       64(CX), Z13, Z13
-	VFMADD213PS  64(DX), Z16, Z13
+	VMULPS       Z16, Z13, Z13
+	VADDPS       64(DX), Z13, Z13
 	ADDQ         BX, DX
 	VBROADCASTSS 28(AX), Z16
 	VCVTDQ2PS    Z14, Z14
 	VMULPS       (CX), Z14, Z14
-	VFMADD213PS  (DX), Z16, Z14
+	VMULPS       Z16, Z14, Z14
+	VADDPS       (DX), Z14, Z14
 	VCVTDQ2PS    Z15, Z15
 	VMULPS       64(CX), Z15, Z15
-	VFMADD213PS  64(DX), Z16, Z15
+	VMULPS       Z16, Z15, Z15
+	VADDPS       64(DX), Z15, Z15
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2407,34 +2867,42 @@ loop:
 	VBROADCASTSS (AX), Z8
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       (CX), Z0, Z0
-	VFMADD213PS  (DX), Z8, Z0
+	VMULPS       Z8, Z0, Z0
+	VADDPS       (DX), Z0, Z0
 	VCVTDQ2PS    Z1, Z1
 	VMULPS       64(CX), Z1, Z1
-	VFMADD213PS  64(DX), Z8, Z1
+	VMULPS       Z8, Z1, Z1
+	VADDPS       64(DX), Z1, Z1
 	ADDQ         BX, DX
 	VBROADCASTSS 4(AX), Z8
 	VCVTDQ2PS    Z2, Z2
 	VMULPS       (CX), Z2, Z2
-	VFMADD213PS  (DX), Z8, Z2
+	VMULPS       Z8, Z2, Z2
+	VADDPS       (DX), Z2, Z2
 	VCVTDQ2PS    Z3, Z3
 	VMULPS       64(CX), Z3, Z3
-	VFMADD213PS  64(DX), Z8, Z3
+	VMULPS       Z8, Z3, Z3
+	VADDPS       64(DX), Z3, Z3
 	ADDQ         BX, DX
 	VBROADCASTSS 8(AX), Z8
 	VCVTDQ2PS    Z4, Z4
 	VMULPS       (CX), Z4, Z4
-	VFMADD213PS  (DX), Z8, Z4
+	VMULPS       Z8, Z4, Z4
+	VADDPS       (DX), Z4, Z4
 	VCVTDQ2PS    Z5, Z5
 	VMULPS       64(CX), Z5, Z5
-	VFMADD213PS  64(DX), Z8, Z5
+	VMULPS       Z8, Z5, Z5
+	VADDPS       64(DX), Z5, Z5
 	ADDQ         BX, DX
 	VBROADCASTSS 12(AX), Z8
 	VCVTDQ2PS    Z6, Z6
 	VMULPS       (CX), Z6, Z6
-	VFMADD213PS  (DX), Z8, Z6
+	VMULPS       Z8, Z6, Z6
+	VADDPS       (DX), Z6, Z6
 	VCVTDQ2PS    Z7, Z7
 	VMULPS       64(CX), Z7, Z7
-	VFMADD213PS  64(DX), Z8, Z7
+	VMULPS       Z8, Z7, Z7
+	VADDPS       64(DX), Z7, Z7
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2493,18 +2961,22 @@ loop:
 	VBROADCASTSS (AX), Z4
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       (CX), Z0, Z0
-	VFMADD213PS  (DX), Z4, Z0
+	VMULPS       Z4, Z0, Z0
+	VADDPS       (DX), Z0, Z0
 	VCVTDQ2PS    Z1, Z1
 	VMULPS       64(CX), Z1, Z1
-	VFMADD213PS  64(DX), Z4, Z1
+	VMULPS       Z4, Z1, Z1
+	VADDPS       64(DX), Z1, Z1
 	ADDQ         BX, DX
 	VBROADCASTSS 4(AX), Z4
 	VCVTDQ2PS    Z2, Z2
 	VMULPS       (CX), Z2, Z2
-	VFMADD213PS  (DX), Z4, Z2
+	VMULPS       Z4, Z2, Z2
+	VADDPS       (DX), Z2, Z2
 	VCVTDQ2PS    Z3, Z3
 	VMULPS       64(CX), Z3, Z3
-	VFMADD213PS  64(DX), Z4, Z3
+	VMULPS       Z4, Z3, Z3
+	VADDPS       64(DX), Z3, Z3
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2552,10 +3024,12 @@ loop:
 	VBROADCASTSS (AX), Z2
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       (CX), Z0, Z0
-	VFMADD213PS  (DX), Z2, Z0
+	VMULPS       Z2, Z0, Z0
+	VADDPS       (DX), Z0, Z0
 	VCVTDQ2PS    Z1, Z1
 	VMULPS       64(CX), Z1, Z1
-	VFMADD213PS  64(DX), Z2, Z1
+	VMULPS       Z2, Z1, Z1
+	VADDPS       64(DX), Z1, Z1
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2567,7 +3041,7 @@ loop:
 	RET
 
 // func int8Tile4x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
-// Requires: AVX, AVX2, FMA3, MMX+
+// Requires: AVX, AVX2, MMX+
 TEXT ·int8Tile4x16AVX2(SB), NOSPLIT, $0-96
 	MOVQ         offsets+48(FP), AX
 	VMOVUPS      (AX), Y0
@@ -2632,34 +3106,42 @@ loop:
 	VBROADCASTSS (AX), Y8
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       (CX), Y0, Y0
-	VFMADD213PS  (DX), Y8, Y0
+	VMULPS       Y8, Y0, Y0
+	VADDPS       (DX), Y0, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       32(CX), Y1, Y1
-	VFMADD213PS  32(DX), Y8, Y1
+	VMULPS       Y8, Y1, Y1
+	VADDPS       32(DX), Y1, Y1
 	ADDQ         BX, DX
 	VBROADCASTSS 4(AX), Y8
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       (CX), Y2, Y2
-	VFMADD213PS  (DX), Y8, Y2
+	VMULPS       Y8, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	VCVTDQ2PS    Y3, Y3
 	VMULPS       32(CX), Y3, Y3
-	VFMADD213PS  32(DX), Y8, Y3
+	VMULPS       Y8, Y3, Y3
+	VADDPS       32(DX), Y3, Y3
 	ADDQ         BX, DX
 	VBROADCASTSS 8(AX), Y8
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       (CX), Y4, Y4
-	VFMADD213PS  (DX), Y8, Y4
+	VMULPS       Y8, Y4, Y4
+	VADDPS       (DX), Y4, Y4
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       32(CX), Y5, Y5
-	VFMADD213PS  32(DX), Y8, Y5
+	VMULPS       Y8, Y5, Y5
+	VADDPS       32(DX), Y5, Y5
 	ADDQ         BX, DX
 	VBROADCASTSS 12(AX), Y8
 	VCVTDQ2PS    Y6, Y6
 	VMULPS       (CX), Y6, Y6
-	VFMADD213PS  (DX), Y8, Y6
+	VMULPS       Y8, Y6, Y6
+	VADDPS       (DX), Y6, Y6
 	VCVTDQ2PS    Y7, Y7
 	VMULPS       32(CX), Y7, Y7
-	VFMADD213PS  32(DX), Y8, Y7
+	VMULPS       Y8, Y7, Y7
+	VADDPS       32(DX), Y7, Y7
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2683,7 +3165,7 @@ DATA x00010001<>+0(SB)/4, $0x00010001
 GLOBL x00010001<>(SB), RODATA|NOPTR, $4
 
 // func int8Tile2x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
-// Requires: AVX, AVX2, FMA3, MMX+
+// Requires: AVX, AVX2, MMX+
 TEXT ·int8Tile2x16AVX2(SB), NOSPLIT, $0-96
 	MOVQ         offsets+48(FP), AX
 	VMOVUPS      (AX), Y0
@@ -2730,18 +3212,22 @@ loop:
 	VBROADCASTSS (AX), Y4
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       (CX), Y0, Y0
-	VFMADD213PS  (DX), Y4, Y0
+	VMULPS       Y4, Y0, Y0
+	VADDPS       (DX), Y0, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       32(CX), Y1, Y1
-	VFMADD213PS  32(DX), Y4, Y1
+	VMULPS       Y4, Y1, Y1
+	VADDPS       32(DX), Y1, Y1
 	ADDQ         BX, DX
 	VBROADCASTSS 4(AX), Y4
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       (CX), Y2, Y2
-	VFMADD213PS  (DX), Y4, Y2
+	VMULPS       Y4, Y2, Y2
+	VADDPS       (DX), Y2, Y2
 	VCVTDQ2PS    Y3, Y3
 	VMULPS       32(CX), Y3, Y3
-	VFMADD213PS  32(DX), Y4, Y3
+	VMULPS       Y4, Y3, Y3
+	VADDPS       32(DX), Y3, Y3
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -2756,7 +3242,7 @@ loop:
 	RET
 
 // func int8Tile1x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
-// Requires: AVX, AVX2, FMA3, MMX+
+// Requires: AVX, AVX2, MMX+
 TEXT ·int8Tile1x16AVX2(SB), NOSPLIT, $0-96
 	MOVQ         offsets+48(FP), AX
 	VMOVUPS      (AX), Y0
@@ -2794,10 +3280,12 @@ loop:
 	VBROADCASTSS (AX), Y2
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       (CX), Y0, Y0
-	VFMADD213PS  (DX), Y2, Y0
+	VMULPS       Y2, Y0, Y0
+	VADDPS       (DX), Y0, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       32(CX), Y1, Y1
-	VFMADD213PS  32(DX), Y2, Y1
+	VMULPS       Y2, Y1, Y1
+	VADDPS       32(DX), Y1, Y1
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX

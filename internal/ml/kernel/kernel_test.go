@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -39,7 +40,7 @@ func near(t *testing.T, what string, got float32, want, tolerance float64) {
 }
 
 // lengths take each path through the widths of a kernel.
-var lengths = []int{1, 7, 8, 9, 16, 31, 64, 91, 200}
+var lengths = []int{1, 3, 4, 7, 8, 9, 16, 31, 64, 91, 200}
 
 func TestElementwise(t *testing.T) {
 	below := func(x float64) float64 { return (1 + math.Erf(x/math.Sqrt2)) / 2 }
@@ -51,7 +52,14 @@ func TestElementwise(t *testing.T) {
 		"ScaleShift": {func(d, a, _ []float32) { ScaleShift(d, a, 2, 3) }, func(_, a, _ float64) float64 { return 2*a + 3 }},
 		"Mul":        {Mul, func(_, a, b float64) float64 { return a * b }},
 		"MulAdd":     {func(d, a, b []float32) { MulAdd(d, a, b, d) }, func(d, a, b float64) float64 { return a*b + d }},
-		"GELU":       {func(d, _, b []float32) { GELU(d, b) }, func(_, _, b float64) float64 { return b * below(b) }},
+		"KeepPositive": {func(d, a, _ []float32) { KeepPositive(d, a) }, func(d, a, _ float64) float64 {
+			return d * max(0, math.Copysign(1, a))
+		}},
+		"AxpyInt8": {
+			func(d, a, _ []float32) { AxpyInt8(d, AppendInt8(nil, a, 0.125), 0.5) },
+			func(d, a, _ float64) float64 { return d + math.Round(8*a)/2 },
+		},
+		"GELU": {func(d, _, b []float32) { GELU(d, b) }, func(_, _, b float64) float64 { return b * below(b) }},
 		"GELUBackward": {GELUBackward, func(d, a, b float64) float64 {
 			return d + a*(below(b)+b*math.Exp(-b*b/2)/math.Sqrt(2*math.Pi))
 		}},
@@ -90,11 +98,57 @@ func TestReductions(t *testing.T) {
 		near(t, "Dot", Dot(a, b), dot, 1e-3)
 		near(t, "Max", Max(a), float64(slices.Max(a)), 0)
 		near(t, "MaxAbs", MaxAbs(a), magnitude, 0)
+		sums := slices.Clone(a)
+		Add(sums, b)
+		near(t, "MaxSum", MaxSum(a, b), float64(slices.Max(sums)), 0)
 		copy(b, a)
 		Softmax(b, 3)
 		for i := range b {
 			near(t, "Softmax", b[i], math.Exp(3*float64(a[i]))/exps, 1e-5)
 		}
+	}
+}
+
+func TestCell(t *testing.T) {
+	logistic := func(x float32) float64 { return 1 / (1 + math.Exp(-float64(x))) }
+	for _, n := range lengths {
+		gates := random(rand.New(rand.NewPCG(4, 4)), 1, 4*n).Row(0)
+		Add(gates, gates)
+		given, out, after := slices.Clone(gates), make([]float32, n), make([]float32, n)
+		Cell(out, after, gates[3*n:], gates[:3*n])
+		for i := range n {
+			forget := logistic(given[i])
+			memory := forget*float64(given[3*n+i]) + (1-forget)*math.Tanh(float64(given[n+i]))
+			near(t, "output", out[i], memory*logistic(given[2*n+i]), 0.008)
+		}
+	}
+}
+
+// The other tests show that the values are right. This one pins their bits, which must not depend on the processor.
+func TestTheBuiltInModelsKernelsGiveTheSameBitsEverywhere(t *testing.T) {
+	draw, sum := rand.New(rand.NewPCG(1, 1)), crc32.NewIEEE()
+	exact := func(rows, cols int) Matrix { // NormFloat64 itself may differ by processor
+		m := NewMatrix(rows, cols)
+		for i := range m.Data {
+			m.Data[i] = float32(draw.IntN(1<<20)-1<<19) / (1 << 17)
+		}
+		return m
+	}
+	for _, n := range lengths {
+		m, gates := exact(6, n), exact(1, 3*n).Data
+		Axpy(m.Row(1), m.Row(0), 0.3)
+		AxpyInt8(m.Row(2), AppendInt8(nil, m.Row(0), Int8Scale(m.Row(0))), 0.7)
+		Cell(m.Row(3), m.Row(4), m.Row(5), gates)
+		m.Data[0] = Dot(m.Row(1), m.Row(2))
+		sum.Write(blob.AsBytes(m.Data))
+	}
+	for _, depth := range []int{96, 416} {
+		dst := exact(7, 64)
+		Int8Product(dst, dst, quantized(exact(7, depth)), NewInt8Weights(exact(64, depth)), 0, 64)
+		sum.Write(blob.AsBytes(dst.Data))
+	}
+	if got := sum.Sum32(); got != 0x35209404 {
+		t.Errorf("the results have the checksum %#x", got)
 	}
 }
 

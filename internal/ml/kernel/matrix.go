@@ -20,6 +20,17 @@ func Repeated(row []float32, rows int) Matrix { return Matrix{row, rows, len(row
 // Zeros returns a matrix of zeros that must not be changed.
 func Zeros(rows, cols int) Matrix { return Repeated(zeros(cols), rows) }
 
+// Resize gives m a new shape, in the same memory if that is large enough. The contents are arbitrary.
+func (m *Matrix) Resize(rows, cols int) { *m = MatrixOf(Resize(m.Data, rows*cols), rows, cols) }
+
+// Resize returns a slice of length n and arbitrary contents, in the memory of s if that is large enough.
+func Resize[T uint8 | int | float32](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
+
 // Row returns one row.
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }
 

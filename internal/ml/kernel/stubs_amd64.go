@@ -8,6 +8,9 @@ package kernel
 func axpySIMD(dst *float32, x *float32, n int, scale float32)
 
 //go:noescape
+func axpyInt8SIMD(dst *float32, row *int8, n int, scale float32)
+
+//go:noescape
 func scaleShiftSIMD(dst *float32, x *float32, n int, scale float32, shift float32)
 
 //go:noescape
@@ -17,7 +20,7 @@ func mulAddSIMD(dst *float32, a *float32, b *float32, c *float32, n int)
 func sumSIMD(x *float32, n int) float32
 
 //go:noescape
-func dotSIMD(a *float32, b *float32, n int) float32
+func keepPositiveSIMD(dst *float32, x *float32, n int)
 
 //go:noescape
 func maxSIMD(x *float32, n int, mask uint32) float32
@@ -33,6 +36,21 @@ func geluBackwardSIMD(dx *float32, dy *float32, x *float32, n int)
 
 //go:noescape
 func expSumSIMD(x *float32, n int, greatest float32, scale float32) float32
+
+//go:noescape
+func cellSIMD(out *float32, after *float32, before *float32, gates *float32, n int)
+
+//go:noescape
+func mulVecSIMD(dst *float32, m *float32, x *float32, rows int, cols int, stride int)
+
+//go:noescape
+func maxSumSIMD(a *float32, b *float32, n int) float32
+
+//go:noescape
+func sumRowsSIMD(dst *float32, table *float32, rows *int32, count int, width int, scale float32)
+
+//go:noescape
+func sumRowsInt8SIMD(dst *float32, table *int8, rows *int32, count int, width int, scale float32)
 
 //go:noescape
 func rotateSIMD(dst *float32, x *float32, n int)

@@ -5,7 +5,7 @@ import "math"
 // Add adds x to dst.
 func Add(dst, x []float32) { Axpy(dst, x, 1) }
 
-// Axpy adds scale times x to dst. It gives the same bits on every processor.
+// Axpy adds scale times x to dst.
 func Axpy(dst, x []float32, scale float32) {
 	if n := len(dst); useAVX2 {
 		axpySIMD(first(dst, n), first(x, n), n, scale)
@@ -62,17 +62,6 @@ func Sum(x []float32) (sum float32) {
 	return sum
 }
 
-// Dot returns the sum of a[i]*b[i] over a.
-func Dot(a, b []float32) (sum float32) {
-	if n := len(a); useAVX2 {
-		return dotSIMD(first(a, n), first(b, n), n)
-	}
-	for i := range a {
-		sum += a[i] * b[i]
-	}
-	return sum
-}
-
 // Max returns the greatest element of x, or -Inf if there is none.
 func Max(x []float32) float32 { return maskedMax(x, math.MaxUint32) }
 
@@ -90,6 +79,21 @@ func maskedMax(x []float32, mask uint32) float32 {
 	return greatest
 }
 
+// MaxSum returns the greatest a[i]+b[i] over a, passing over NaN, or -Inf if there is none.
+func MaxSum(a, b []float32) float32 {
+	b = b[:len(a):len(b)]
+	if useAVX2 && len(a) > 0 {
+		return maxSumSIMD(&a[0], &b[0], len(a))
+	}
+	greatest := float32(math.Inf(-1))
+	for i := range a {
+		if sum := a[i] + b[i]; sum > greatest {
+			greatest = sum
+		}
+	}
+	return greatest
+}
+
 // ArgMax returns the position of the first greatest element of x, which must not be empty.
 func ArgMax(x []float32) int {
 	best, greatest := 0, x[0]
@@ -99,31 +103,4 @@ func ArgMax(x []float32) int {
 		}
 	}
 	return best
-}
-
-// Adam holds the settings of one step of the Adam optimiser.
-type Adam struct {
-	LearningRate float32 // with any bias correction applied
-	Beta1, Beta2 float32
-	Epsilon      float32
-	Keep         float32 // what weight decay leaves of a weight
-}
-
-// tinyGradient keeps the means of an idle weight from decaying into denormal numbers, which are slow.
-const tinyGradient = 1e-15
-
-// Step updates the weights, and the running mean and mean square of their gradient.
-func (a *Adam) Step(weights, gradient, mean, square []float32) {
-	if n := len(weights); useAVX2 {
-		adamSIMD(first(weights, n), first(gradient, n), first(mean, n), first(square, n), n,
-			a.LearningRate, a.Beta1, a.Beta2, a.Epsilon, a.Keep, tinyGradient)
-		return
-	}
-	for i := range weights {
-		g := gradient[i] + tinyGradient
-		mean[i] = (mean[i]-g)*a.Beta1 + g
-		square[i] = (square[i]-g*g)*a.Beta2 + g*g
-		spread := float32(math.Sqrt(float64(square[i]))) + a.Epsilon
-		weights[i] = weights[i]*a.Keep - a.LearningRate*(mean[i]/spread)
-	}
 }

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/parallel"
-	"github.com/hence/hence/internal/vec"
 )
 
 // Tuned finds a learning rate for each template. One rate cannot suit both
@@ -89,7 +89,7 @@ func (t *trainer) share(set *Set, wanted func(document int) bool, templates []Ke
 			for _, g := range set.denseGroups {
 				template, _ := slices.BinarySearch(templates, g.template)
 				for class := range t.classes {
-					shares[template*outcomes+i*t.classes+class] += vec.Dot(c.dense[at:g.end], t.dense[class*len(c.dense)+at:])
+					shares[template*outcomes+i*t.classes+class] += kernel.Dot(c.dense[at:g.end], t.dense[class*len(c.dense)+at:])
 				}
 				at = g.end
 			}
@@ -111,9 +111,9 @@ func fitFactors(examples []sharedExample, templates int, seed uint64) []float32 
 		for i, next := range random.Perm(len(examples)) {
 			e := &examples[next]
 			errors = append(errors[:0], make([]float32, len(e.shares)/len(factors))...)
-			vec.VecMat(errors, factors, e.shares)
+			kernel.VecMat(errors, factors, e.shares)
 			toErrors(errors, e.gold)
-			vec.MatVec(gradient, e.shares, errors)
+			kernel.MatVec(gradient, e.shares, errors)
 			step := rate * (1 - float32(epoch*len(examples)+i)/float32(epochs*len(examples)))
 			for j, g := range gradient {
 				g += pull * (factors[j] - 1) / float32(len(examples))

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // Descent learns to make the right outcomes of each example likely, by
@@ -40,7 +40,7 @@ func (d Descent) prune(t *trainer, examples []example) *Net {
 	}
 	return newNet(t.layers, keys, t.weights, d.MaxFeatures, func(feature int) float32 {
 		row := t.row(int32(feature))
-		return vec.Dot(row, row) * float32(math.Sqrt(float64(uses[feature])))
+		return kernel.Dot(row, row) * float32(math.Sqrt(float64(uses[feature])))
 	})
 }
 
@@ -49,7 +49,7 @@ func (d Descent) Guess(train, test *Set) (outcomes []int, features int) {
 	t, examples := d.train(train)
 	net := d.prune(t, examples)
 	for _, e := range test.examples {
-		outcomes = append(outcomes, vec.ArgMax(test.scores(net, e)))
+		outcomes = append(outcomes, kernel.ArgMax(test.scores(net, e)))
 	}
 	return outcomes, len(t.keys) + train.denseWidth()
 }
@@ -138,7 +138,7 @@ func (t *trainer) step(e *example, rate float32) {
 	t.forward(e)
 	toErrors(t.scores, e.gold)
 	for i := range e.candidates {
-		if errors := t.scores[i*t.classes:][:t.classes]; vec.Dot(errors, errors) > negligible {
+		if errors := t.scores[i*t.classes:][:t.classes]; kernel.Dot(errors, errors) > negligible {
 			t.backward(errors, t.sums[i*t.width:][:t.width], t.present[i], e.candidates[i].dense, rate)
 		}
 	}
@@ -161,7 +161,7 @@ func (t *trainer) forward(e *example) {
 		}
 		t.present[i] = present[:kept]
 		sum := t.sums[i*t.width:][:t.width]
-		vec.SumRows(sum, t.weights, t.present[i], 1/(1-t.Dropout))
+		kernel.SumRows(sum, t.weights, t.present[i], 1/(1-t.Dropout))
 		t.score(t.scores[i*t.classes:][:t.classes], sum, c.dense)
 	}
 }
@@ -171,29 +171,29 @@ func (t *trainer) backward(errors, sum []float32, present []int32, dense []float
 	if t.Hidden == 0 {
 		copy(t.gradient, errors)
 	} else {
-		vec.VecMat(t.gradient, errors, t.output)
-		vec.KeepPositive(t.gradient, sum)
-		size := vec.Dot(sum, sum)
+		kernel.VecMat(t.gradient, errors, t.output)
+		kernel.KeepPositive(t.gradient, sum)
+		size := kernel.Dot(sum, sum)
 		for class, e := range errors {
-			vec.Axpy(t.output[class*t.width:][:t.width], sum, e*t.stepSize(&t.outputHistory[class], e*e*size, rate))
+			kernel.Axpy(t.output[class*t.width:][:t.width], sum, e*t.stepSize(&t.outputHistory[class], e*e*size, rate))
 		}
 	}
-	size := vec.Dot(t.gradient, t.gradient)
-	vec.Axpy(t.bias, t.gradient, t.stepSize(&t.biasHistory, size, rate))
+	size := kernel.Dot(t.gradient, t.gradient)
+	kernel.Axpy(t.bias, t.gradient, t.stepSize(&t.biasHistory, size, rate))
 	for _, feature := range present {
-		vec.Axpy(t.row(feature), t.gradient, t.stepSize(&t.weightHistory[feature], size, rate*t.weightRates[feature]))
+		kernel.Axpy(t.row(feature), t.gradient, t.stepSize(&t.weightHistory[feature], size, rate*t.weightRates[feature]))
 	}
 	t.steps = append(t.steps[:0], dense...)
 	start := 0
 	for i, g := range t.denseGroups {
 		if x := t.steps[start:g.end]; len(x) > 0 {
-			vec.Axpy(x, x, t.stepSize(&t.denseHistory[i], size*vec.Dot(x, x), rate*t.denseRates[i])-1)
+			kernel.Axpy(x, x, t.stepSize(&t.denseHistory[i], size*kernel.Dot(x, x), rate*t.denseRates[i])-1)
 		}
 		start = g.end
 	}
 	for i, g := range t.gradient {
 		if g*g > negligible {
-			vec.Axpy(t.dense[i*len(dense):][:len(dense)], t.steps, g)
+			kernel.Axpy(t.dense[i*len(dense):][:len(dense)], t.steps, g)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/hashtable"
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // layers is a net above its sparse features. The rows of the features that are
@@ -25,7 +25,7 @@ type layers struct {
 
 // score finishes the forward pass from the sum of the sparse rows, which it leaves activated.
 func (l *layers) score(scores, sum, dense []float32) {
-	vec.Add(sum, l.bias)
+	kernel.Add(sum, l.bias)
 	if len(l.output) == 0 {
 		sum = sum[:l.classes]
 	}
@@ -34,8 +34,8 @@ func (l *layers) score(scores, sum, dense []float32) {
 		copy(scores, sum)
 		return
 	}
-	vec.ReLU(sum)
-	vec.MatVec(scores, l.output, sum)
+	kernel.ReLU(sum)
+	kernel.MatVec(scores, l.output, sum)
 }
 
 // addProducts adds to each entry of sum the dot product of x and one row of m.
@@ -44,7 +44,7 @@ func addProducts(sum, m, x []float32) {
 	for i := range sum {
 		row := m[i*len(x):][:len(x)]
 		if len(x) >= short {
-			sum[i] += vec.Dot(x, row)
+			sum[i] += kernel.Dot(x, row)
 			continue
 		}
 		for j, w := range row {
@@ -82,16 +82,10 @@ func newNet(l layers, keys []Key, weights []float32, limit int, importance func(
 	for i, feature := range kept {
 		keptKeys[i] = keys[feature]
 	}
-	largest := float32(1e-6)
-	for _, w := range weights {
-		largest = max(largest, w, -w)
-	}
 	table, rows := hashtable.NewPerfect(keptKeys)
-	n := &Net{l, table, make([]int8, table.Rows()*l.width), largest / math.MaxInt8, 1, len(kept) + len(l.dense)/l.width}
+	n := &Net{l, table, make([]int8, table.Rows()*l.width), kernel.Int8Scale(weights), 1, len(kept) + len(l.dense)/l.width}
 	for i, feature := range kept {
-		for j, w := range weights[feature*l.width:][:l.width] {
-			n.rows[rows[i]*l.width+j] = int8(math.Round(float64(w / n.scale)))
-		}
+		kernel.AppendInt8(n.rows[:rows[i]*l.width], weights[feature*l.width:][:l.width], n.scale)
 	}
 	return n
 }
@@ -147,7 +141,7 @@ func (n *Net) appendScores(scores []float32, s *scratch) []float32 {
 	}
 	s.rows = n.keys.Find(s.rows, s.vector.Sparse)
 	s.sum = slices.Grow(s.sum[:0], n.width)[:n.width]
-	vec.SumRowsInt8(s.sum, n.rows, s.rows, n.scale)
+	kernel.SumRowsInt8(s.sum, n.rows, s.rows, n.scale)
 	scores = slices.Grow(scores, n.classes)[:len(scores)+n.classes]
 	n.score(scores[len(scores)-n.classes:], s.sum, dense)
 	return scores
@@ -160,7 +154,7 @@ func softmax(scores []float32, invTemperature float32) {
 	if len(scores) == 0 {
 		return
 	}
-	top := scores[vec.ArgMax(scores)]
+	top := scores[kernel.ArgMax(scores)]
 	var total float32
 	for i, score := range scores {
 		scores[i] = float32(math.Exp(float64((score - top) * invTemperature)))

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
-	"github.com/hence/hence/internal/vec"
 )
 
 // setOf has one example a document, in class document%2, with a feature for each letter.
@@ -88,7 +88,7 @@ func TestGuessOnJoinedGroupsIsCrossFit(t *testing.T) {
 	wideTrain, wideTest := collect(groups[1:])
 	guesses, _ := linear.Guess(plan, linear.Join(narrowTrain, wideTrain), linear.Join(narrowTest, wideTest))
 	for item := trained; item < items; item++ {
-		if want := vec.ArgMax(model.Classify(nil, item)); guesses[item-trained] != want {
+		if want := kernel.ArgMax(model.Classify(nil, item)); guesses[item-trained] != want {
 			t.Fatalf("item %d is in class %d, but the stage says %d", item, guesses[item-trained], want)
 		}
 	}

@@ -3,7 +3,7 @@ package linear
 import (
 	"math"
 
-	"github.com/hence/hence/internal/vec"
+	"github.com/hence/hence/internal/ml/kernel"
 )
 
 // standardize centres and scales the dense features of examples, which must be
@@ -20,15 +20,15 @@ func standardize(examples []example, groups []denseGroup, width int) (undo func(
 		}
 	}
 	forEach(func(c *candidate) {
-		vec.Add(mean, c.dense)
+		kernel.Add(mean, c.dense)
 		count++
 	})
-	vec.Axpy(mean, mean, 1/max(count, 1)-1)
+	kernel.Axpy(mean, mean, 1/max(count, 1)-1)
 	all := make([]float32, 0, int(count)*width)
 	forEach(func(c *candidate) {
 		all = append(all, c.dense...)
 		c.dense = all[len(all)-width:]
-		vec.Axpy(c.dense, mean, -1)
+		kernel.Axpy(c.dense, mean, -1)
 		for i, x := range c.dense {
 			scale[i] += x * x
 		}
@@ -42,12 +42,12 @@ func standardize(examples []example, groups []denseGroup, width int) (undo func(
 		}
 		start = g.end
 	}
-	forEach(func(c *candidate) { vec.Mul(c.dense, scale) })
+	forEach(func(c *candidate) { kernel.Mul(c.dense, c.dense, scale) })
 	return func(l *layers) {
 		for i := range l.bias {
 			weights := l.dense[i*width:][:width]
-			vec.Mul(weights, scale)
-			l.bias[i] -= vec.Dot(weights, mean)
+			kernel.Mul(weights, weights, scale)
+			l.bias[i] -= kernel.Dot(weights, mean)
 		}
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/parallel"
-	"github.com/hence/hence/internal/vec"
 )
 
 // SVM learns a linear support vector machine for each class against the rest:
@@ -49,7 +49,7 @@ func (svm SVM) Guess(train, test *Set) (classes []int, features int) {
 		for class := range planes {
 			scores[class] = planes[class].dot(&e.candidates[0])
 		}
-		classes = append(classes, vec.ArgMax(scores))
+		classes = append(classes, kernel.ArgMax(scores))
 	}
 	return classes, len(keys) + train.denseWidth()
 }
@@ -75,7 +75,7 @@ func pointsOf(examples []example, features int) []point {
 	points, counts := make([]point, len(examples)), make([]float32, features)
 	for i, e := range examples {
 		c := e.candidates[0]
-		points[i] = point{c, e.gold[0], 1 + vec.Dot(c.dense, c.dense)}
+		points[i] = point{c, e.gold[0], 1 + kernel.Dot(c.dense, c.dense)}
 		for _, feature := range c.sparse {
 			points[i].squaredLength += 2*counts[feature] + 1
 			counts[feature]++
@@ -103,7 +103,7 @@ func (p *hyperplane) dot(c *candidate) float32 {
 		sum0 += weights[feature]
 	}
 	if len(c.dense) > 0 {
-		sum1 += vec.Dot(c.dense, p.dense)
+		sum1 += kernel.Dot(c.dense, p.dense)
 	}
 	return p.bias + (sum0 + sum1) + (sum2 + sum3)
 }
@@ -111,7 +111,7 @@ func (p *hyperplane) dot(c *candidate) float32 {
 func (p *hyperplane) add(c *candidate, step float32) {
 	p.bias += step
 	if len(c.dense) > 0 {
-		vec.Axpy(p.dense, c.dense, step)
+		kernel.Axpy(p.dense, c.dense, step)
 	}
 	weights := p.sparse
 	for _, feature := range c.sparse {

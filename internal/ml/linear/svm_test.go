@@ -14,10 +14,10 @@ import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/internal/files"
+	"github.com/hence/hence/internal/ml/kernel"
 	"github.com/hence/hence/internal/ml/linear"
 	"github.com/hence/hence/internal/pipeline"
 	"github.com/hence/hence/internal/testenv"
-	"github.com/hence/hence/internal/vec"
 )
 
 // cell is a problem of the word-pairs study, with its files for LIBLINEAR.
@@ -156,7 +156,7 @@ func TestSVMSeparatesClassesBySparseAndDenseFeatures(t *testing.T) {
 			t.Errorf("cutoff %d: %d features, want %d", cutoff, got, features)
 		}
 		for item := 60; item < 66; item++ {
-			if got := vec.ArgMax(model.Classify(nil, item)); got != item%3 {
+			if got := kernel.ArgMax(model.Classify(nil, item)); got != item%3 {
 				t.Errorf("cutoff %d: item %d is in class %d", cutoff, item, got)
 			}
 		}

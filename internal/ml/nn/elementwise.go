@@ -51,6 +51,19 @@ func (g *Graph) Dots(a, b *Tensor) *Tensor {
 	return y
 }
 
+// ReLU sets what is not positive in y to zero, and returns y, which no operation may have read yet.
+func (g *Graph) ReLU(y *Tensor) *Tensor {
+	for i := range y.Rows {
+		kernel.ReLU(y.Row(i))
+	}
+	g.onBackwardInPlace(y, func(dy kernel.Matrix) {
+		for i := range y.Rows {
+			kernel.KeepPositive(dy.Row(i), y.Row(i))
+		}
+	})
+	return y
+}
+
 // GELU is the Gaussian error linear unit.
 func (g *Graph) GELU(x *Tensor) *Tensor {
 	y := g.result(x.Rows, x.Cols, x)

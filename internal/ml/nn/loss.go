@@ -1,6 +1,8 @@
 package nn
 
 import (
+	"math"
+
 	"github.com/hence/hence/internal/ml/kernel"
 )
 
@@ -23,13 +25,15 @@ type Target struct {
 }
 
 // CrossEntropy adds the loss of one choice, times a weight, to what Backward
-// differentiates. No operation may change the scores afterwards.
-func (g *Graph) CrossEntropy(scores *Tensor, c Choice, weight float32, targets ...Target) {
-	gradient := c.of(g.gradient(scores))
+// differentiates, and returns it. No operation may change the scores afterwards.
+func (g *Graph) CrossEntropy(scores *Tensor, c Choice, weight float32, targets ...Target) (loss float64) {
+	gradient, probabilities := c.of(g.gradient(scores)), c.Probabilities(scores)
 	var shares float32
 	for _, t := range targets {
 		gradient[t.Option] -= weight * t.Share
+		loss -= float64(weight*t.Share) * math.Log(float64(probabilities[t.Option]))
 		shares += t.Share
 	}
-	kernel.Axpy(gradient, c.Probabilities(scores), weight*shares)
+	kernel.Axpy(gradient, probabilities, weight*shares)
+	return loss
 }

@@ -14,6 +14,9 @@ type Parameter struct {
 	kernel.Matrix
 	Name string
 
+	// Sparse marks a table that only AddRows reads. A step of the optimiser changes just the rows that were used.
+	Sparse bool
+
 	set   *Parameters
 	index int
 }
@@ -29,7 +32,7 @@ type Parameters struct {
 
 // New adds a parameter, drawn from a normal distribution with the given standard deviation.
 func (s *Parameters) New(name string, rows, cols int, deviation float64) *Parameter {
-	p := &Parameter{kernel.NewMatrix(rows, cols), name, s, len(s.All)}
+	p := &Parameter{Matrix: kernel.NewMatrix(rows, cols), Name: name, set: s, index: len(s.All)}
 	s.All = append(s.All, p)
 	if s.Rand != nil && deviation > 0 {
 		for i := range p.Data {
@@ -41,12 +44,13 @@ func (s *Parameters) New(name string, rows, cols int, deviation float64) *Parame
 
 // Gradients holds a gradient for each parameter of some sets.
 type Gradients struct {
-	bySet map[*Parameters][]kernel.Matrix
+	bySet    map[*Parameters][]kernel.Matrix
+	usedRows map[*Parameter][]int
 }
 
 // NewGradients returns gradients of zero.
 func NewGradients(sets ...*Parameters) *Gradients {
-	g := &Gradients{map[*Parameters][]kernel.Matrix{}}
+	g := &Gradients{map[*Parameters][]kernel.Matrix{}, map[*Parameter][]int{}}
 	for _, set := range sets {
 		for _, p := range set.All {
 			g.bySet[set] = append(g.bySet[set], kernel.NewMatrix(p.Rows, p.Cols))

@@ -11,8 +11,12 @@ func (g *Graph) Gather(x *Tensor, lists ...[]int) *Tensor {
 	y := g.result(len(lists[0]), x.Cols, x)
 	for i := range y.Rows {
 		sum := y.Row(i)
-		clear(sum)
-		for _, list := range lists {
+		if row := lists[0][i]; row != None {
+			copy(sum, x.Row(row))
+		} else {
+			clear(sum)
+		}
+		for _, list := range lists[1:] {
 			if list[i] != None {
 				kernel.Add(sum, x.Row(list[i]))
 			}
@@ -29,6 +33,48 @@ func (g *Graph) Gather(x *Tensor, lists ...[]int) *Tensor {
 		}
 	})
 	return y
+}
+
+// RowUse adds Scale times a Row of a table to row To of a tensor.
+type RowUse struct {
+	To, Row int
+	Scale   float32
+}
+
+// AddRows adds rows of a table to y and returns y, which no operation may have read yet.
+func (g *Graph) AddRows(y *Tensor, table *Parameter, uses []RowUse) *Tensor {
+	t := g.Use(table)
+	for _, use := range uses {
+		kernel.Axpy(y.Row(use.To), t.Row(use.Row), use.Scale)
+	}
+	if t.learns {
+		y.learns = true
+		g.onBackwardInPlace(y, func(dy kernel.Matrix) {
+			for _, use := range uses {
+				kernel.Axpy(t.gradient.Row(use.Row), dy.Row(use.To), use.Scale)
+				g.gradients.usedRows[table] = append(g.gradients.usedRows[table], use.Row)
+			}
+		})
+	}
+	return y
+}
+
+// Rows returns a view of n rows of x, from the given one.
+func (g *Graph) Rows(x *Tensor, from, n int) *Tensor {
+	view := &Tensor{Matrix: x.RowRange(from, n), learns: x.learns}
+	if x.learns {
+		view.gradient = g.gradient(x).RowRange(from, n)
+	}
+	return view
+}
+
+// Columns returns a view of n columns of x, from the given one.
+func (g *Graph) Columns(x *Tensor, from, n int) *Tensor {
+	view := &Tensor{Matrix: x.ColRange(from, n), learns: x.learns}
+	if x.learns {
+		view.gradient = g.gradient(x).ColRange(from, n)
+	}
+	return view
 }
 
 // Mean returns, for each group of rows of x, their mean, or zeros for an empty group.

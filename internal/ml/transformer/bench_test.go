@@ -31,7 +31,7 @@ func BenchmarkTrainingStep(b *testing.B) {
 	const batch, length, rank = 4, 224, 16
 	p, set := load(b, testenv.Encoder(b, "FacebookAI/roberta-base")), &nn.Parameters{Rand: rand.New(rand.NewPCG(1, 1))}
 	e, pieces := p.Adapted(p.NewAdapters(set, rank)), randomPieces(length, p.Vocabulary)
-	optimiser := nn.NewAdamW(nn.Schedule{Steps: 1 << 20}, 1, nn.Group{Parameters: set, LearningRate: 1e-4})
+	optimiser := nn.NewAdamW(nn.Schedule{WarmUp: 0.1, Falling: 0.1}, 1, nn.Group{Parameters: set, LearningRate: 1e-4})
 	graphs, gradients := make([]nn.Graph, batch), make([]*nn.Gradients, batch)
 	for i := range graphs {
 		gradients[i] = nn.NewGradients(set)
@@ -46,7 +46,7 @@ func BenchmarkTrainingStep(b *testing.B) {
 			}
 			g.Backward()
 		})
-		optimiser.Step(gradients...)
+		optimiser.Step(0.5, gradients...)
 	}
 	b.ReportMetric(float64(b.N*batch*length)/b.Elapsed().Seconds(), "pieces/s")
 }

@@ -15,10 +15,11 @@ var (
 
 func elementwise() {
 	axpy()
+	axpyInt8()
 	scaleShift()
 	mulAdd()
 	sum()
-	dot()
+	keepPositive()
 	maximum()
 	adam()
 }
@@ -33,6 +34,47 @@ func axpy() {
 			VMULPS(scale, v, v)
 			VADDPS(r.load(dst), v, v)
 			r.move(v, dst)
+		}
+	})
+}
+
+func axpyInt8() {
+	s := newSweep("axpyInt8SIMD", "func(dst *float32, row *int8, n int, scale float32)")
+	dst, row := s.array("dst"), Mem{Base: integer("row"), Index: s.index, Scale: 1}
+	s.each(func(r *registers) func() {
+		scale := r.argument("scale")
+		return func() {
+			v := r.next()
+			if r.lanes == scalar {
+				VPBROADCASTB(row, v)
+				VPMOVSXBD(v, v)
+			} else {
+				VPMOVSXBD(row, v)
+			}
+			VCVTDQ2PS(v, v)
+			VMULPS(scale, v, v)
+			VADDPS(r.load(dst), v, v)
+			r.move(v, dst)
+		}
+	})
+}
+
+func keepPositive() {
+	const lessThan = 1
+	s := newSweep("keepPositiveSIMD", "func(dst, x *float32, n int)")
+	dst, x := s.array("dst"), s.array("x")
+	s.each(func(r *registers) func() {
+		zero := r.constant(0)
+		return func() {
+			mask := r.load(x)
+			if r.lanes == avx512 {
+				VCMPPS(U8(lessThan), mask, zero, reg.K1)
+				VPMOVM2D(reg.K1, mask)
+			} else {
+				VCMPPS(U8(lessThan), mask, zero, mask)
+			}
+			VANDPS(r.load(dst), mask, mask)
+			r.move(mask, dst)
 		}
 	})
 }
@@ -67,18 +109,6 @@ func sum() {
 	x := s.array("x")
 	s.reduce(adding, func(r *registers) func(int) reg.Register {
 		return func(offset int) reg.Register { return r.load(x.Offset(offset)) }
-	})
-}
-
-func dot() {
-	s := newSweep("dotSIMD", "func(a, b *float32, n int) float32")
-	a, b := s.array("a"), s.array("b")
-	s.reduce(adding, func(r *registers) func(int) reg.Register {
-		return func(offset int) reg.Register {
-			v := r.load(a.Offset(offset))
-			VMULPS(r.load(b.Offset(offset)), v, v)
-			return v
-		}
 	})
 }
 

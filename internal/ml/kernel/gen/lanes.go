@@ -182,12 +182,7 @@ func (s sweep) reduce(how reduction, prepare func(*registers) func(offset int) r
 		return func() { how.join(value(0), r.register(0), r.register(0)) }
 	}
 	s.loop(&registers{avx2, 1}, int(avx2), single)
-	VEXTRACTF128(U8(1), reg.Y0, reg.X1)
-	how.join(reg.X1, reg.X0, reg.X0)
-	VMOVHLPS(reg.X0, reg.X0, reg.X1)
-	how.join(reg.X1, reg.X0, reg.X0)
-	VMOVSHDUP(reg.X0, reg.X1)
-	how.join(reg.X1, reg.X0, reg.X0)
+	how.foldEight()
 	s.loop(&registers{scalar, 1}, 1, single)
 	Store(reg.X0, ReturnIndex(0))
 	finish()
@@ -200,6 +195,20 @@ func (how reduction) foldChains() {
 	}
 	VEXTRACTF32X8(U8(1), reg.Z1, reg.Y0)
 	how.join(reg.Y1, reg.Y0, reg.Y0)
+}
+
+// foldEight joins the lanes of Y0 into its lowest.
+func (how reduction) foldEight() {
+	VEXTRACTF128(U8(1), reg.Y0, reg.X1)
+	how.join(reg.X1, reg.X0, reg.X0)
+	how.foldFour()
+}
+
+func (how reduction) foldFour() {
+	VMOVHLPS(reg.X0, reg.X0, reg.X1)
+	how.join(reg.X1, reg.X0, reg.X0)
+	VMOVSHDUP(reg.X0, reg.X1)
+	how.join(reg.X1, reg.X0, reg.X0)
 }
 
 // horner sets p to a polynomial of x, given its coefficients from the highest power down.

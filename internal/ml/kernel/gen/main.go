@@ -13,6 +13,8 @@ func main() {
 	ConstraintExpr("!purego")
 	elementwise()
 	activations()
+	cell()
+	shortRows()
 	quantizing()
 	transposing()
 	floatTiles()

@@ -24,6 +24,7 @@ const (
 const (
 	sdot  = 0x4e809400
 	fmul  = 0x6e20dc00
+	fadd  = 0x4e20d400
 	scvtf = 0x4e21d800 // of two
 )
 
@@ -133,7 +134,8 @@ func (n *neon) int8Tile() {
 			sum := row*neonVectors + vector
 			n.encode(scvtf, sum, sum, 0)
 			n.encode(fmul, sum, sum, neonRight+vector)
-			n.fmla(result+vector, sum, neonLeft)
+			n.encode(fmul, sum, sum, neonLeft)
+			n.encode(fadd, result+vector, result+vector, sum)
 		}
 		n.line("VST1 "+vectorList(result)+", (R%d)", dst)
 		n.nextRow(dst, dstStride)

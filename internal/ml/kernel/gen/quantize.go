@@ -53,7 +53,8 @@ func quantize() {
 		scale, zero := r.argument("scale"), r.constant(128)
 		return func() {
 			v, low, high := r.load(x), scalar.register(r.used-1), scalar.register(r.used)
-			VFMADD213PS(zero, scale, v)
+			VMULPS(scale, v, v)
+			VADDPS(zero, v, v)
 			VCVTPS2DQ(v, v)
 			storeBytes(r.lanes, v, low, high, dst)
 		}

@@ -168,7 +168,8 @@ func (t tile) dequantize() {
 			sum := t.sum(row, vector)
 			VCVTDQ2PS(sum, sum)
 			VMULPS(scales.Offset(vector*t.bytes()), sum, sum)
-			VFMADD213PS(at.Offset(vector*t.bytes()), xScale, sum)
+			VMULPS(xScale, sum, sum)
+			VADDPS(at.Offset(vector*t.bytes()), sum, sum)
 		}
 	})
 	t.eachRow("dst", "dstStride", func(row int, at Mem) {

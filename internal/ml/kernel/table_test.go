@@ -1,4 +1,4 @@
-package vec
+package kernel
 
 import (
 	"slices"
