@@ -50,8 +50,12 @@ def build(name: str, folder: Path) -> None:
     model, ones, inputs = Hidden().eval(), torch.ones(1, 16, dtype=torch.long), ["input_ids", "attention_mask"]
     plain, fused = folder / "plain.float", folder / "fused.float"
     axes = {key: {0: "batch", 1: "length"} for key in inputs}
-    torch.onnx.export(model, (ones * 5, ones), plain, input_names=inputs, dynamic_axes=axes, opset_version=17, dynamo=False)
-    optimised = optimize_model(str(plain), "bert", model.encoder.config.num_attention_heads, model.encoder.config.hidden_size)
+    torch.onnx.export(
+        model, (ones * 5, ones), plain, input_names=inputs, dynamic_axes=axes, opset_version=17, dynamo=False
+    )
+    optimised = optimize_model(
+        str(plain), "bert", model.encoder.config.num_attention_heads, model.encoder.config.hidden_size
+    )
     print("fused:", {op: count for op, count in optimised.get_fused_operator_statistics().items() if count})
     optimised.save_model_to_file(str(fused))
     for graph in (plain, fused):

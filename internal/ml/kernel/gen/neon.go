@@ -38,13 +38,7 @@ func neonTiles() []byte {
 	return n.Bytes()
 }
 
-func (n *neon) line(format string, numbers ...int) {
-	operands := make([]any, len(numbers)) // as fmt takes them
-	for i, number := range numbers {
-		operands[i] = number
-	}
-	fmt.Fprintf(n, "\t"+format+"\n", operands...)
-}
+func (n *neon) line(format string, operands ...any) { fmt.Fprintf(n, "\t"+format+"\n", operands...) }
 
 func (n *neon) encode(opcode, d, a, b int) { n.line("WORD $%#x", opcode|b<<16|a<<5|d) }
 
