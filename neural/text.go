@@ -78,7 +78,7 @@ func (t *text) appendWord(token int, afterSlot bool) {
 	const longest = 64 // bytes; more cannot matter within maxTokenPieces
 	word, from := t.Tokens[token].Word, len(t.pieces)
 	word = strings.ToValidUTF8(word[:min(len(word), longest)], "")
-	if afterSlot || t.Tokens[token].Start > t.Tokens[token-1].End {
+	if afterSlot || !t.Tokens[token-1].Touches(&t.Tokens[token]) {
 		word = " " + word
 	}
 	if afterSlot && word != " I" {
