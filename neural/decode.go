@@ -15,6 +15,9 @@ const (
 	beamShare = 0.15
 )
 
+// searchesAtOnce share each pass over the pointer head's weights, and still fit into the cache.
+const searchesAtOnce = 8
+
 type hypothesis struct {
 	draft
 	probability float32
@@ -42,9 +45,12 @@ func (n *network) propose(g *nn.Graph, w *window, words *nn.Tensor, request prop
 		}
 	}
 	t := n.pointers.targets(g, words, context)
-	for _, s := range searches {
-		for s.advance(n, g, w, t) {
+	for group := range slices.Chunk(searches, searchesAtOnce) {
+		for slices.ContainsFunc(group, search.isOpen) {
+			n.advance(g, w, t, group)
 		}
+	}
+	for _, s := range searches {
 		if len(s.beam) > 0 {
 			best := &s.beam[0]
 			frame := proposal.Frame{Kind: best.kind, Anchor: best.anchor, Connective: best.spans[connective]}
@@ -55,34 +61,54 @@ func (n *network) propose(g *nn.Graph, w *window, words *nn.Tensor, request prop
 	return found
 }
 
-// advance makes one move in each draft, and reports whether the best still has some to make.
-func (s *search) advance(n *network, g *nn.Graph, w *window, t targets) bool {
+// isOpen reports whether the best draft has moves left to make.
+func (s search) isOpen() bool { return len(s.beam) > 0 && s.beam[0].part < finished }
+
+// advance makes one move in each draft of the open searches.
+func (n *network) advance(g *nn.Graph, w *window, t targets, searches []search) {
+	type mover struct {
+		hypothesis
+		*search
+	}
+	var movers []mover
 	var pointings []pointing
-	var moving, next []hypothesis
-	for _, h := range s.beam {
-		if h.part == finished {
-			next = append(next, h)
-		} else if p := h.pointing(w); len(p.options) > 0 {
-			pointings, moving = append(pointings, p), append(moving, h)
+	for i := range searches {
+		s := &searches[i]
+		if !s.isOpen() {
+			continue
+		}
+		drafts := s.beam
+		s.beam = nil
+		for _, h := range drafts {
+			if h.part == finished {
+				s.beam = append(s.beam, h)
+			} else if p := h.pointing(w); len(p.options) > 0 {
+				movers, pointings = append(movers, mover{h, s}), append(pointings, p)
+			}
 		}
 	}
-	if len(pointings) > 0 {
-		g.Scope(func() *nn.Tensor {
-			scores, choices := n.pointers.forward(g, w, t, pointings)
-			for i, h := range moving {
-				next = h.appendSuccessors(next, pointings[i].options, choices[i].Probabilities(scores))
-			}
-			return nil
-		})
+	if len(movers) == 0 {
+		return
 	}
-	slices.SortStableFunc(next, func(a, b hypothesis) int { return cmp.Compare(b.probability, a.probability) })
-	s.beam = next[:min(len(next), beamWidth)]
+	g.Scope(func() *nn.Tensor {
+		scores, choices := n.pointers.forward(g, w, t, pointings)
+		for i, m := range movers {
+			m.beam = m.appendSuccessors(m.beam, pointings[i].options, choices[i].Probabilities(scores))
+		}
+		return nil
+	})
+	for i := range searches {
+		searches[i].prune()
+	}
+}
+
+func (s *search) prune() {
 	if len(s.beam) == 0 {
-		return false
+		return
 	}
+	slices.SortStableFunc(s.beam, func(a, b hypothesis) int { return cmp.Compare(b.probability, a.probability) })
 	least := beamShare * s.beam[0].probability
-	s.beam = slices.DeleteFunc(s.beam, func(h hypothesis) bool { return h.probability < least })
-	return s.beam[0].part < finished
+	s.beam = slices.DeleteFunc(s.beam[:min(len(s.beam), beamWidth)], func(h hypothesis) bool { return h.probability < least })
 }
 
 func (h *hypothesis) appendSuccessors(next []hypothesis, moves []int, probabilities []float32) []hypothesis {
