@@ -64,7 +64,8 @@ func (t *training) resume() error {
 	}
 	r := blob.NewReader(content)
 	if r.Text() != t.run {
-		return fmt.Errorf("%s is not a checkpoint of this run: give the same data and options as before, or delete it", t.Checkpoint)
+		return fmt.Errorf("%s is not a checkpoint of this run: give the same data and options as before, or delete it",
+			t.Checkpoint)
 	}
 	t.optimiser.Resume(r)
 	if r.Err() != nil {

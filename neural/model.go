@@ -114,7 +114,8 @@ func LoadEncoder(folder string) (*Encoder, error) {
 func fits(tokenizer *subword.Tokenizer, c transformer.Config) error {
 	switch {
 	case tokenizer.Size() > c.Vocabulary:
-		return fmt.Errorf("it has %d pieces, but the encoder has only %d: use the encoder's own tokeniser", tokenizer.Size(), c.Vocabulary)
+		return fmt.Errorf("it has %d pieces, but the encoder has only %d: use the encoder's own tokeniser",
+			tokenizer.Size(), c.Vocabulary)
 	case c.Positions < minPositions:
 		return fmt.Errorf("its encoder reads only %d pieces at a time: use one that reads %d or more", c.Positions, minPositions)
 	}

@@ -90,7 +90,8 @@ func (h *pointerHead) forward(g *nn.Graph, w *window, t targets, pointings []poi
 		anchors, previous = append(anchors, w.row(p.draft.anchor)), append(previous, w.row(p.draft.previous))
 		arg2Starts, arg2Ends, steps = append(arg2Starts, first), append(arg2Ends, last), append(steps, p.step)
 	}
-	known := g.Concat(g.Gather(t.words, anchors), g.Gather(t.words, previous), g.Gather(t.words, arg2Starts), g.Gather(t.words, arg2Ends))
+	known := g.Concat(g.Gather(t.words, anchors), g.Gather(t.words, previous),
+		g.Gather(t.words, arg2Starts), g.Gather(t.words, arg2Ends))
 	state := g.GELU(g.AddTo(h.state.Forward(g, known), g.Gather(g.Use(h.steps), steps)))
 	queries := g.AddTo(h.query.Forward(g, state), g.Scale(g.Gather(t.contentsThrough, previous), -1))
 	queryFactors := h.queryFactor.Forward(g, state)

@@ -100,8 +100,8 @@ func (r *reading) Classify(ctx context.Context, frames []proposal.Frame) ([]prop
 		w, sites := &r.windows[at], r.sites.forward(g, inContext(g, words))
 		var proposals []proposal.Proposal
 		for _, i := range members[at] {
-			f, row := frames[i], w.row(frames[i].Anchor)
-			if f.Kind == proposal.AtConnective && siteProbability(sites, row, proposal.AtAltLex) > max(0.5, siteProbability(sites, row, f.Kind)) {
+			f := frames[i]
+			if f.Kind == proposal.AtConnective && siteProbability(sites, w.row(f.Anchor), proposal.AtAltLex) > 0.5 {
 				f.Kind = proposal.AtAltLex
 			}
 			proposals = append(proposals, proposal.Proposal{Frame: f, Site: 1, Arguments: 1})

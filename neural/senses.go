@@ -57,8 +57,8 @@ func (h *senseHead) forward(g *nn.Graph, w *window, words *nn.Tensor, frames []p
 	signal, _ := pool(func(f *proposal.Frame) data.Span { return f.Connective })
 	mean1, first1 := pool(func(f *proposal.Frame) data.Span { return f.Arg1 })
 	mean2, first2 := pool(func(f *proposal.Frame) data.Span { return f.Arg2 })
-	pair := g.Dropout(g.Concat(g.Gather(words, anchors), signal, mean1, first1, mean2, first2, g.Mul(mean1, mean2)), headDropout)
-	return g.GELU(g.AddTo(h.hidden.Forward(g, pair), g.Gather(g.Use(h.kinds), kinds)))
+	pair := g.Concat(g.Gather(words, anchors), signal, mean1, first1, mean2, first2, g.Mul(mean1, mean2))
+	return g.GELU(g.AddTo(h.hidden.Forward(g, g.Dropout(pair, headDropout)), g.Gather(g.Use(h.kinds), kinds)))
 }
 
 // inheritLabels takes over what other heads know of the senses and connectives that both have.

@@ -68,7 +68,8 @@ var distanceClasses = func() (classes []uint8) {
 
 // arcs returns a row for each word of one sentence, with a score for each head.
 func (r *roles) arcs(g *nn.Graph, first, words int) *nn.Tensor {
-	return g.Arcs(g.Rows(r.sought, first, words), g.Rows(r.byDistance, first, words), g.Rows(r.head, first, words), distanceClasses)
+	own := func(batch *nn.Tensor) *nn.Tensor { return g.Rows(batch, first, words) }
+	return g.Arcs(own(r.sought), own(r.byDistance), own(r.head), distanceClasses)
 }
 
 // scoreLabels takes each word's head as a row of the batch.

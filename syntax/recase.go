@@ -22,7 +22,7 @@ func (e *embedding) recased(tokens []data.Token, runs []data.Sentence) []data.To
 	result, copied := tokens, false
 	for _, run := range runs {
 		own := tokens[run.Start:run.End]
-		if !whole.isLower() && !isShouted(own, fewestShouted) && !(whole.isUpper() && isShouted(own, 1)) {
+		if shouted := isShouted(own, fewestShouted) || whole.isUpper() && isShouted(own, 1); !shouted && !whole.isLower() {
 			continue
 		}
 		if !copied {

@@ -193,7 +193,8 @@ func TestProducts(t *testing.T) {
 	draw := rand.New(rand.NewPCG(1, 1))
 	for _, size := range [][3]int{{1, 1, 1}, {15, 9, 16}, {47, 33, 55}, {8, 0, 32}, {3, 70, 7}, {9, 300, 64}} {
 		rows, depth, cols := size[0], size[1], size[2]
-		a, b, addend, dst := random(draw, rows, depth), random(draw, depth, cols), random(draw, rows, cols), random(draw, rows, cols)
+		a, b := random(draw, rows, depth), random(draw, depth, cols)
+		addend, dst := random(draw, rows, cols), random(draw, rows, cols)
 		Product(dst, addend, a, b)
 		checkProduct(t, "Product", dst, addend, a, b, 1e-4)
 		TransposedProduct(dst, Zeros(rows, cols), transposeOf(a), b)
@@ -205,7 +206,8 @@ func TestInt8Product(t *testing.T) {
 	draw := rand.New(rand.NewPCG(1, 1))
 	for _, size := range [][3]int{{1, 32, 32}, {15, 416, 96}, {24, 128, 64}} {
 		rows, depth, cols := size[0], size[1], size[2]
-		a, w, addend, dst := random(draw, rows, depth), random(draw, cols, depth), random(draw, rows, cols), random(draw, rows, cols)
+		a, w := random(draw, rows, depth), random(draw, cols, depth)
+		addend, dst := random(draw, rows, cols), random(draw, rows, cols)
 		var stored blob.Writer
 		NewInt8Weights(w).Write(&stored)
 		Int8Product(dst, addend, quantized(a), ReadInt8Weights(blob.NewReader(stored.Bytes()), depth, cols), 0, cols)

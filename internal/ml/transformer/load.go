@@ -33,7 +33,8 @@ type family struct {
 }
 
 var (
-	bert    = family{"bert.", false, "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm", "cls.predictions"}
+	bert = family{"bert.", false,
+		"cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm", "cls.predictions"}
 	roberta = family{"roberta.", true, "lm_head.dense", "lm_head.layer_norm", "lm_head"}
 )
 

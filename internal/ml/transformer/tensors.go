@@ -52,7 +52,8 @@ func (t *tensors) values(name string, shape ...int) []float32 {
 	case !t.has(name):
 		t.err = cmp.Or(t.err, fmt.Errorf("the tensor %s is missing", name))
 	case !slices.EqualFunc(view.Shape(), shape, func(has uint64, wants int) bool { return has == uint64(wants) }):
-		t.err = cmp.Or(t.err, fmt.Errorf("the tensor %s has the shape %v, but %s implies %v", name, view.Shape(), ConfigFile, shape))
+		t.err = cmp.Or(t.err, fmt.Errorf("the tensor %s has the shape %v, but %s implies %v",
+			name, view.Shape(), ConfigFile, shape))
 	}
 	if t.err != nil {
 		return nil
@@ -105,7 +106,8 @@ func (t *tensors) linear(inputs, outputs int, names ...string) *nn.Linear {
 }
 
 func (t *tensors) norm(name string, size int, epsilon float32) *nn.LayerNorm {
-	return &nn.LayerNorm{Gain: frozenRow(t.values(name+".weight", size)), Bias: frozenRow(t.values(name+".bias", size)), Epsilon: epsilon}
+	gain, bias := t.values(name+".weight", size), t.values(name+".bias", size)
+	return &nn.LayerNorm{Gain: frozenRow(gain), Bias: frozenRow(bias), Epsilon: epsilon}
 }
 
 func frozenRow(values []float32) *nn.Parameter {

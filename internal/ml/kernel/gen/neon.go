@@ -91,7 +91,8 @@ func (n *neon) floatTile() {
 
 // int8Tile makes the inputs signed, as SDOT needs, so it has no use for the offsets.
 func (n *neon) int8Tile() {
-	const dst, addend, x, xScales, panel, scales, ahead, dstStride, addendStride, depth, aheadStep = 0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 11
+	const dst, addend, x, xScales, panel, scales = 0, 1, 2, 3, 4, 5
+	const ahead, dstStride, addendStride, depth, aheadStep = 7, 8, 9, 10, 11
 	const left, at = 12, 13
 	n.start("int8", "dst", "addend", "x", "xScales", "panel", "scales", "offsets", "ahead",
 		"dstStride", "addendStride", "depth", "aheadStep")

@@ -34,7 +34,8 @@ func element(array, index reg.Register) Mem { return Mem{Base: array, Index: ind
 
 func mulVec() {
 	function("mulVecSIMD", "func(dst, m, x *float32, rows, cols, stride int)")
-	dst, m, x, rows, cols, step := integer("dst"), integer("m"), integer("x"), integer("rows"), integer("cols"), stride("stride")
+	dst, m, x := integer("dst"), integer("m"), integer("x")
+	rows, cols, step := integer("rows"), integer("cols"), stride("stride")
 	repeat("row", rows, 1, func(row reg.Register) {
 		VXORPS(reg.Y0, reg.Y0, reg.Y0)
 		VXORPS(reg.Y1, reg.Y1, reg.Y1)

@@ -15,7 +15,8 @@ type tile struct {
 }
 
 func (t tile) name(kind string) string {
-	return fmt.Sprintf("%sTile%dx%d%s", kind, t.rows, t.vectors*int(t.lanes), map[lanes]string{avx512: "AVX512", avx2: "AVX2"}[t.lanes])
+	instructions := map[lanes]string{avx512: "AVX512", avx2: "AVX2"}[t.lanes]
+	return fmt.Sprintf("%sTile%dx%d%s", kind, t.rows, t.vectors*int(t.lanes), instructions)
 }
 
 func (t tile) sum(row, vector int) reg.Register { return t.register(row*t.vectors + vector) }
