@@ -62,7 +62,9 @@ func withBlanks(doc *data.Document) *data.Document {
 }
 
 func TestBlankTokensChangeOnlyIndices(t *testing.T) {
-	p, want := parsedGiven(t, &data.Document{Text: twoSentences})
+	_, text := parsedGiven(t, &data.Document{Text: twoSentences})
+	text.FromText = false // so that it gets the conventions of given tokens
+	p, want := parsedGiven(t, text)
 	unsplit := withBlanks(want)
 	unsplit.Sentences = nil
 	for _, doc := range []*data.Document{withBlanks(want), unsplit} {

@@ -14,17 +14,19 @@ type Conventions string
 // The conventions that a parser can follow.
 const (
 	// Auto is PDTB2 for a document with Stanford dependencies, which is
-	// shared-task data, and otherwise Learned.
+	// shared-task data. It is PDTB3 for plain text with a shipped model, and otherwise Learned.
 	Auto Conventions = "auto"
 	// Learned are those of the model's training data.
 	Learned Conventions = "learned"
-	// PDTB2 has only the connectives of PDTB-2, leaves attribution out of
-	// arguments, and has no implicit relation inside a sentence.
+	// PDTB2 is PDTB3 with only the connectives of PDTB-2, and hardly an
+	// implicit relation inside a sentence.
 	PDTB2 Conventions = "pdtb2"
+	// PDTB3 has the connectives, minimal arguments and senses of the PDTB-3 manual.
+	PDTB3 Conventions = "pdtb3"
 )
 
 // AllConventions lists the values of Options.Conventions.
-func AllConventions() []Conventions { return []Conventions{Auto, Learned, PDTB2} }
+func AllConventions() []Conventions { return []Conventions{Auto, Learned, PDTB2, PDTB3} }
 
 // Options says which relations a Parser gives. The zero value is the default.
 // Names may be in any letter case.

@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/hence/hence/data"
-	"github.com/hence/hence/internal/conventions"
 	"github.com/hence/hence/internal/frontend"
 	"github.com/hence/hence/internal/proposal"
 )
@@ -58,25 +57,6 @@ func (m *Model) Parse(text string) ([]data.Relation, error) {
 	return doc.Relations, err
 }
 
-// ConventionsFor returns the conventions, Learned or PDTB2, that Parse would follow for a document.
-func (p *Parser) ConventionsFor(doc *data.Document) Conventions {
-	switch {
-	case p.options.Conventions != Auto:
-		return p.options.Conventions
-	case cmp.Or(doc.ReplacedScheme, doc.Scheme) == data.Stanford && p.model.manifest.WithinSentences:
-		return PDTB2
-	}
-	return Learned
-}
-
-// systemFor returns the model under the conventions for a document.
-func (p *Parser) systemFor(doc *data.Document) proposal.System {
-	if p.ConventionsFor(doc) == PDTB2 {
-		return conventions.PDTB2(p.model.learned)
-	}
-	return p.model.learned
-}
-
 // Parse replaces a document's relations with those that it finds. It first adds
 // what the document lacks of tokens, sentences, tags and dependencies, and
 // replaces dependencies of a scheme that the model did not learn.
@@ -85,7 +65,8 @@ func (p *Parser) Parse(doc *data.Document) error { return p.ParseContext(context
 // ParseContext is Parse, but gives up with the context's error once that has ended.
 func (p *Parser) ParseContext(ctx context.Context, doc *data.Document) error {
 	doc.Relations = nil
-	return p.withSyntax(ctx, doc, func(system proposal.System) error {
+	system := p.model.systemFor(p.ConventionsFor(doc))
+	return p.withSyntax(ctx, doc, func() error {
 		found, err := system.Parse(ctx, doc, p.output, p.threads())
 		if err != nil {
 			return err
@@ -108,7 +89,8 @@ func (p *Parser) Classify(doc *data.Document) error {
 
 // ClassifyContext is Classify, but gives up with the context's error once that has ended.
 func (p *Parser) ClassifyContext(ctx context.Context, doc *data.Document) error {
-	return p.withSyntax(ctx, doc, func(system proposal.System) error {
+	system := p.model.systemFor(p.datasetConventions(doc))
+	return p.withSyntax(ctx, doc, func() error {
 		if err := doc.CheckRelations(); err != nil {
 			return err
 		}
@@ -125,22 +107,21 @@ func (p *Parser) ClassifyContext(ctx context.Context, doc *data.Document) error 
 func (p *Parser) Analyze(doc *data.Document) error { return p.analyze(context.Background(), doc) }
 
 func (p *Parser) analyze(ctx context.Context, doc *data.Document) error {
-	return p.withSyntax(ctx, doc, func(proposal.System) error { return nil })
+	return p.withSyntax(ctx, doc, func() error { return nil })
 }
 
 // withSyntax gives a document the syntax that the model needs, and then runs a step.
-func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func(proposal.System) error) error {
+func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func() error) error {
 	if err := cmp.Or(ctx.Err(), doc.CheckLayout(), doc.CheckSentences()); err != nil {
 		return err
 	}
-	system := p.systemFor(doc)
 	restore := hideBlanks(doc)
 	defer restore()
 	return p.model.file.Use(func() error {
 		if err := frontend.Supply(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
 			return err
 		}
-		return step(system)
+		return step()
 	})
 }
 

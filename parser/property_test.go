@@ -55,6 +55,7 @@ func checkParses(t *rapid.T, p *parser.Parser, doc *data.Document) {
 func TestAnyParsedDocumentIsHandled(t *testing.T) {
 	learned := newParser(t, builtin(t), parser.Options{MinConfidence: new(0.0)})
 	pdtb2 := newParser(t, builtin(t), parser.Options{MinConfidence: new(0.0), Conventions: parser.PDTB2})
+	pdtb3 := newParser(t, builtin(t), parser.Options{MinConfidence: new(0.0), Conventions: parser.PDTB3})
 	testenv.Property(t, func(t *rapid.T) {
 		doc := drawDocument(t)
 		if err := learned.Classify(doc); err != nil {
@@ -67,6 +68,10 @@ func TestAnyParsedDocumentIsHandled(t *testing.T) {
 		}
 		checkParses(t, learned, doc)
 		checkParses(t, pdtb2, doc)
+		checkParses(t, pdtb3, doc)
+		if err := pdtb3.Classify(doc); err != nil {
+			t.Fatal(err)
+		}
 	})
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Rebuilds the built-in model from the corpora. See docs/model.md.
-# usage: tools/rebuild.sh DATA WORK [words|syntax|explicit|index|implicit]
+# usage: tools/rebuild.sh DATA WORK [words|syntax|attribution|explicit|index|implicit]
 set -euo pipefail
 [ $# -ge 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
 mkdir -p "$2"
@@ -33,6 +33,8 @@ syntax() {
 	rm -f "$work/crossval.conllu"
 }
 
+attribution() { go run ./tools/attribution "$data/gdtb/train" "$data/gdtb/dev" internal/attribution/attribution.bin; }
+
 # The explicit stages do not read the index, so training again after it changes only the implicit senses.
 train() {
 	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 10 -o "$work/crossval.conllu" "${treebanks[@]}"
@@ -50,7 +52,7 @@ index() {
 }
 
 started=
-for step in words syntax explicit index implicit; do
+for step in words syntax attribution explicit index implicit; do
 	[ "$step" != "$first" ] || started=yes
 	[ -z "$started" ] || { echo "== $step" >&2; $step; }
 done

@@ -1,127 +1,90 @@
-// Package attribution finds by rule the words that only say who is speaking.
-// It reads tags and punctuation, not dependencies.
+// Package attribution finds the words that only say who is speaking: "the company said".
+//
+// A Model, which is learned from RST units, serves the conventions. Without is
+// the rule of the minimalist preset, which reads no dependencies.
 package attribution
 
 import (
+	_ "embed"
+	"fmt"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/hence/hence/data"
+	"github.com/hence/hence/internal/blob"
+	"github.com/hence/hence/internal/ml/linear"
+	"github.com/hence/hence/internal/outline"
 )
 
-// Verbs attribute what is said or thought. Stored models' features depend on the list.
-const Verbs = `say says said add adds added note notes noted tell tells told explain explains explained
-	argue argues argued contend contends contended claim claims claimed insist insists insisted
-	recall recalls recalled write writes wrote believe believes believed think thinks thought
-	reported reports warn warns warned assert asserts asserted concede concedes conceded
-	acknowledged acknowledges stated asked asks replied replies observes predicts predicted`
-
-var verbs = strings.Fields(Verbs)
-
-const (
-	longestSource = 12  // tokens in the name of who is speaking
-	longestScan   = 300 // tokens of an argument
-)
-
-// Without removes attribution from the end or the middle of an argument, and
-// then from its start. It never leaves the argument without a word.
-func Without(doc *data.Document, arg data.Span) data.Span {
-	if len(arg) == 0 {
-		return arg
-	}
-	for _, p := range []pattern{trailing, medial, leading} {
-		if content := doc.TrimSpan(arg.Without(find(doc, arg, p))); len(content) > 0 {
-			arg = content
-		}
-	}
-	return arg
+// Phrase is an attribution. It has no punctuation at its ends.
+type Phrase struct {
+	data.Range
+	Cue int // the word of saying or thinking
 }
 
-// speech is a verb such as "said" in an argument, with the words since the last comma as its source.
-type speech struct {
-	doc                   *data.Document
-	before, source, after data.Range
+// Model answers three questions with one ranker: whether a word is a cue, and
+// where its phrase starts and ends. It is immutable.
+type Model struct {
+	cues   outline.Words // the words that were cues in training
+	ranker linear.Model[*choice]
 }
 
-// pattern returns what to remove, or an empty range.
-type pattern func(speech) data.Range
+//go:embed attribution.bin
+var builtinPart []byte
 
-func find(doc *data.Document, arg data.Span, p pattern) data.Span {
-	start, end := arg.First(), arg.Last()+1
-	segment := start
-	for i := start; i < min(end, start+longestScan); i++ {
-		t := &doc.Tokens[i]
-		if t.Word == "," {
-			segment = i + 1
-		}
-		if !isAccording(t) && !isSpeech(t) {
+// Builtin returns the model that tools/attribution learned from GUM.
+var Builtin = sync.OnceValues(func() (*Model, error) { return Load(builtinPart) })
+
+// Load reads what Train returned.
+func Load(part []byte) (*Model, error) {
+	r := blob.NewReader(part)
+	cues := outline.WordsOf(r.Text())
+	ranker, err := linear.Read(r, groups, 1)
+	if err != nil {
+		return nil, fmt.Errorf("the attribution model: %w", err)
+	}
+	return &Model{cues, ranker}, nil
+}
+
+// Find returns the attributions of a sentence in the order of their cues.
+func (m *Model) Find(doc *outline.Doc, sentence data.Range) (found []Phrase) {
+	for _, cue := range candidates(doc, sentence, m.cues) {
+		if len(found) > 0 && found[len(found)-1].Contains(cue) || m.best(choicesOf(doc, cue, isCue)) == outline.None {
 			continue
 		}
-		s := speech{doc, doc.TrimRange(between(start, segment)), doc.TrimRange(between(segment, i)), between(i+1, end)}
-		if s.source.Len() > longestSource || hasFiniteVerb(doc, s.source) {
-			continue
+		tokens := outline.Between(m.best(choicesOf(doc, cue, startsAt)), m.best(choicesOf(doc, cue, endsAt))+1)
+		found = append(found, Phrase{tokens, cue})
+	}
+	return found
+}
+
+func (m *Model) best(choices []choice) int {
+	scores := make([]float32, 0, len(choices))
+	for i := range choices {
+		scores = m.ranker.AppendScores(scores, &choices[i])
+	}
+	return choices[slices.Index(scores, slices.Max(scores))].at
+}
+
+// candidates lists the known cues of a sentence, and the words that govern a clause as a cue would.
+func candidates(doc *outline.Doc, sentence data.Range, cues outline.Words) (found []int) {
+	for i := sentence.Start; i < sentence.End; i++ {
+		if doc.Is(i, cues) && mayBeCue(doc, i) {
+			found = append(found, i)
 		}
-		if cut := p(s); cut.Len() > 0 {
-			return data.Span{cut}
-		}
-	}
-	return nil
-}
-
-// trailing is "Prices fell, she said, citing the frost", "Prices fell,
-// said a trader, who sold" and "Prices fell, according to the bank".
-func trailing(s speech) data.Range {
-	endsClause := s.after.Len() == 0 || s.doc.Tokens[s.after.Start].Word == "," && !hasFiniteVerb(s.doc, s.after)
-	if hasFiniteVerb(s.doc, s.before) && (s.source.Len() == 0 || endsClause) {
-		return between(s.before.End, s.after.End)
-	}
-	return data.Range{}
-}
-
-// medial is "At any rate, she added, India needs the sugar".
-func medial(s speech) data.Range {
-	if s.before.Len() > 0 && s.source.Len() > 0 && s.after.Len() > 0 && s.doc.Tokens[s.after.Start].Word == "," {
-		return between(s.before.End, s.doc.TrimRange(s.after).Start)
-	}
-	return data.Range{}
-}
-
-// leading is "She said prices fell" and "She told the bank that prices fell".
-func leading(s speech) data.Range {
-	if hasFiniteVerb(s.doc, s.before) || !hasFiniteVerb(s.doc, s.after) || medial(s).Len() > 0 {
-		return data.Range{}
-	}
-	start, content := min(s.before.Start, s.source.Start), s.after.Start
-	if isAccording(&s.doc.Tokens[content-1]) {
-		for content < s.after.End && s.doc.Tokens[content].Word != "," {
-			content++
+		if head := doc.Head(i); doc.Tokens[i].Label == "ccomp" && head != outline.None && !doc.IsMark(head) {
+			found = append(found, head)
 		}
 	}
-	for i := content; i < s.after.End && !isFinite(&s.doc.Tokens[i]); i++ {
-		if t := &s.doc.Tokens[i]; strings.EqualFold(t.Word, "that") && t.Tag == "IN" || t.Word == ":" {
-			return between(start, i+1)
-		}
-	}
-	return between(start, content)
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
-func hasFiniteVerb(doc *data.Document, r data.Range) bool {
-	for i := r.Start; i < r.End; i++ {
-		if isFinite(&doc.Tokens[i]) {
-			return true
-		}
-	}
-	return false
+var reporting = outline.WordsOf(Verbs + " according announced confirmed countered estimated estimates")
+
+// IsSpeech reports whether a word is one of the common ones for passing on what another says or thinks.
+func IsSpeech(doc *outline.Doc, i int) bool { return doc.Is(i, reporting) }
+
+func mayBeCue(doc *outline.Doc, i int) bool {
+	return doc.IsVerb(i) && doc.Label(i) != "aux" && doc.Label(i) != "cop" && !doc.IsMark(i)
 }
-
-func isFinite(t *data.Token) bool {
-	return t.Tag == "VBD" || t.Tag == "VBP" || t.Tag == "VBZ" || t.Tag == "MD"
-}
-
-func isSpeech(t *data.Token) bool {
-	return isFinite(t) && slices.Contains(verbs, strings.ToLower(t.Word))
-}
-
-func isAccording(t *data.Token) bool { return strings.EqualFold(t.Word, "according") }
-
-func between(start, end int) data.Range { return data.Range{Start: start, End: end} }

@@ -90,7 +90,8 @@ func TestBodies(t *testing.T) {
 		"a parses file":  {"{" + member + "}", "Transfer-Encoding: chunked"},
 		"its document":   {strings.TrimPrefix(member, `"stdin":`), "Content-Type: application/json"},
 	} {
-		if w := call(s, "POST /parse", request[0], request[1:]...); w.Code != http.StatusOK || w.Body.String() != relations(doc) {
+		w := call(s, "POST /parse?conventions=pdtb3", request[0], request[1:]...)
+		if w.Code != http.StatusOK || w.Body.String() != relations(doc) {
 			t.Errorf("%s: %d %s", name, w.Code, w.Body)
 		}
 	}
