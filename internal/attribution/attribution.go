@@ -69,7 +69,7 @@ func (m *Model) best(choices []choice) int {
 // candidates lists the known cues of a sentence, and the words that govern a clause as a cue would.
 func candidates(doc *outline.Doc, sentence data.Range, cues outline.Words) (found []int) {
 	for i := sentence.Start; i < sentence.End; i++ {
-		if doc.Is(i, cues) && mayBeCue(doc, i) {
+		if mayBeCue(doc, i) && doc.Is(i, cues) {
 			found = append(found, i)
 		}
 		if head := doc.Head(i); doc.Tokens[i].Label == "ccomp" && head != outline.None && !doc.IsMark(head) {

@@ -36,7 +36,9 @@ func (t *trimmer) nearestClause(p *proposal.Proposal, arg, other data.Span) data
 		case !arg.Contains(i) || !t.opensConjunct(i, arg) || !outline.Any(outline.Between(i, whole.End), t.doc.IsVerb):
 		case comesFirst:
 			arg = t.less(arg, outline.Between(whole.Start, i))
-		case i > p.Anchor && i > other.Last() && !(p.Kind.Signalled() && t.crosses(&p.Frame)):
+		case p.Kind.Signalled() && t.crosses(&p.Frame):
+			return arg // a "But" that opens a sentence mostly has all of it
+		case i > p.Anchor && i > other.Last():
 			return t.less(arg, outline.Between(i, whole.End))
 		}
 	}

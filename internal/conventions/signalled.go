@@ -81,7 +81,7 @@ func (r *reading) listed(m signal.Match, own *proposal.Proposal) (p proposal.Pro
 	if own != nil {
 		p.Classes, p.Senses = own.Classes, own.Senses
 	}
-	if own != nil && !(inUse && r.overrules(m, &p.Frame, &own.Frame)) {
+	if own != nil && (!inUse || !r.overrules(m, &p.Frame, &own.Frame)) {
 		p.Arg1, p.Arg2 = own.Arg1.Without(p.Connective), own.Arg2.Without(p.Connective)
 		if placed = r.placed(own); inUse && !m.Ambiguous {
 			placed = max(placed, ruleIsRight*own.Arguments)

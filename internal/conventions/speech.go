@@ -38,7 +38,8 @@ func (t *trimmer) withRemarks(phrase attribution.Phrase) data.Range {
 	doc := t.doc
 	words := doc.Trim(doc.Sentence(phrase.Cue))
 	rest := doc.Trim(outline.Between(phrase.End, words.End))
-	if rest.Len() == 0 || !outline.Any(outline.Between(words.Start, phrase.Start), doc.IsFinite) || !doc.IsMark(phrase.Start-1) {
+	closes := outline.Any(outline.Between(words.Start, phrase.Start), doc.IsFinite) && doc.IsMark(phrase.Start-1)
+	if rest.Len() == 0 || !closes {
 		return phrase.Range
 	}
 	tag := doc.Tokens[rest.Start].Tag

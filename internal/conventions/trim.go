@@ -104,8 +104,8 @@ func (t *trimmer) opening(p *proposal.Proposal, arg data.Span) data.Range {
 		if doc.Label(first) == "mark" && !t.keepsThat(p, first) {
 			return word
 		}
-	case t.manual == PDTB2 && !(isSignal && p.Arg1.Contains(first) && t.subordinates(first) && !overlap(other.Arg1, arg)):
-		return data.Range{} // its annotators keep a clause's other connectives
+	case t.manual == PDTB2 && (!isSignal || doc.Label(first) != "mark" || !p.Arg1.Contains(first)):
+		return data.Range{} // its annotators keep other connectives, but for the "because" before an Arg1
 	case isSignal && overlap(other.Arg1, arg) && overlap(other.Arg2, arg):
 		return data.Range{} // the argument is that whole relation: "If it rains, we stay"
 	case isSignal:
@@ -116,8 +116,6 @@ func (t *trimmer) opening(p *proposal.Proposal, arg data.Span) data.Range {
 	}
 	return data.Range{}
 }
-
-func (t *trimmer) subordinates(i int) bool { return t.doc.Label(i) == "mark" }
 
 // keepsThat is true where PDTB-2 counts the word as part of what is said, since the relation reaches outside it.
 func (t *trimmer) keepsThat(p *proposal.Proposal, at int) bool {

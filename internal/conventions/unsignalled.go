@@ -60,7 +60,9 @@ func (r *reading) isAside(sentence int) bool {
 }
 
 // withinSentences returns the relations without a signal at semicolons and, in PDTB-3, those that the model finds.
-func (r *reading) withinSentences(ctx context.Context, proposed, signalled []proposal.Proposal) ([]proposal.Proposal, error) {
+func (r *reading) withinSentences(
+	ctx context.Context, proposed, signalled []proposal.Proposal,
+) ([]proposal.Proposal, error) {
 	marked := make([]bool, len(r.doc.Tokens)+1) // where a relation's signal or Arg2 begins
 	for _, p := range signalled {
 		marked[p.Anchor], marked[p.Connective[0].End] = true, true
@@ -100,8 +102,11 @@ func (r *reading) atSemicolons() (frames []proposal.Frame) {
 		start, depth := sentence.Start, 0
 		for i := start; i <= sentence.End; i++ {
 			if i < sentence.End {
+				if !r.doc.IsMark(i) {
+					continue
+				}
 				depth += r.nesting(i)
-				if !r.doc.IsMark(i) || !r.doc.Is(i, semicolon) || depth > 0 {
+				if r.doc.Tokens[i].Word != ";" || depth > 0 {
 					continue
 				}
 			}

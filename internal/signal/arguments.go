@@ -42,7 +42,8 @@ func (p place) coordinated() (first, second data.Range) {
 	subject := outline.Find(after, p.isSubject)
 	opensClause := subject != outline.None && p.Subtree(subject).Start == p.Trim(after).Start
 	isConjunction := p.Tokens[p.signal.Start].Tag == "CC" || p.signal.Len() > 1
-	if !p.followsBreak() || !(opensClause || isConjunction && p.opensWithFiniteVerb(after)) || !p.hasVerb(after) {
+	opensPredicate := after.Len() > 0 && (isConjunction && p.IsFinite(after.Start) || p.signal.Len() > 1)
+	if !p.followsBreak() || !opensClause && !opensPredicate || !p.hasVerb(after) {
 		return nowhere, nowhere
 	}
 	if !isConjunction && (p.opensStretch() || p.Label(p.signal.Start) == "case") {

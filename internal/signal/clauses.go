@@ -3,6 +3,7 @@ package signal
 import (
 	"github.com/hence/hence/data"
 	"github.com/hence/hence/internal/outline"
+	"github.com/hence/hence/lexical"
 )
 
 // place is a phrase in its stretch, which is its sentence up to any semicolons.
@@ -13,17 +14,17 @@ type place struct {
 
 var (
 	commas       = outline.WordsOf(",")
-	semicolons   = outline.WordsOf(";")
+	semicolon    = lexical.KeyOf(";")
 	coordinators = outline.WordsOf("and but or nor yet so")
 	breaks       = outline.WordsOf(`, ; : - -- ( " and but or`)
 )
 
 func stretchAround(doc *outline.Doc, at int) data.Range {
 	sentence, stretch := doc.Sentence(at), outline.Between(at, at+1)
-	for stretch.Start > sentence.Start && !doc.Is(stretch.Start-1, semicolons) {
+	for stretch.Start > sentence.Start && doc.Word(stretch.Start-1) != semicolon {
 		stretch.Start--
 	}
-	for stretch.End < sentence.End && !doc.Is(stretch.End, semicolons) {
+	for stretch.End < sentence.End && doc.Word(stretch.End) != semicolon {
 		stretch.End++
 	}
 	return stretch
@@ -48,8 +49,6 @@ func (p place) hasVerb(r data.Range) bool { return outline.Any(r, p.IsVerb) }
 
 func (p place) isSubject(i int) bool { return p.Label(i) == "nsubj" || p.Label(i) == "expl" }
 
-func (p place) opensWithFiniteVerb(r data.Range) bool { return r.Len() > 0 && p.IsFinite(r.Start) }
-
 func (p place) headsClause(i int) bool { return p.IsVerb(i) || p.Child(i, "cop") != outline.None }
 
 // opensStretch reports whether nothing but punctuation and conjunctions come before the phrase.
@@ -62,7 +61,10 @@ func (p place) followsBreak() bool { return p.opensStretch() || p.Is(p.signal.St
 // followsCoordinator is the "if" of "We left, but if it rains, we will return".
 func (p place) followsCoordinator() bool {
 	last := p.signal.Start - 1
-	return last >= p.stretch.Start && (p.Is(last, coordinators) || p.Is(last, that) && p.Tokens[last].Tag == "IN" && p.Tokens[p.signal.End].Tag != "VBG")
+	if last < p.stretch.Start {
+		return false
+	}
+	return p.Is(last, coordinators) || p.Is(last, that) && p.Tokens[last].Tag == "IN" && p.Tokens[p.signal.End].Tag != "VBG"
 }
 
 // hasMainClause reports whether some words hold a verb that is not in a clause which depends on later words.
@@ -107,7 +109,8 @@ func (p place) clauseStart() int {
 // core returns the noun of which the phrase is the preposition, or else the first verb after it.
 func (p place) core() int {
 	after := p.after()
-	if noun := p.Head(p.signal.Start); p.Label(p.signal.Start) == "case" && after.Contains(noun) && namesEvent(p.Tokens[noun].Word) {
+	noun := p.Head(p.signal.Start)
+	if p.Label(p.signal.Start) == "case" && after.Contains(noun) && namesEvent(p.Tokens[noun].Word) {
 		return noun
 	}
 	return max(outline.Find(after, p.IsVerb), after.Start)
