@@ -118,7 +118,7 @@ func (p *Parser) withSyntax(ctx context.Context, doc *data.Document, step func()
 	restore := hideBlanks(doc)
 	defer restore()
 	return p.model.file.Use(func() error {
-		if err := frontend.Supply(doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
+		if err := frontend.SupplyContext(ctx, doc, p.model.manifest.Scheme, p.model.syntax, p.threads()); err != nil {
 			return err
 		}
 		return step()
