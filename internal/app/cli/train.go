@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -140,6 +141,7 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 	if options.FineTuning != nil {
 		ctx, stop := files.UntilSignal(c.Context) // so that Ctrl-C leaves a checkpoint
 		defer stop()
+		debug.SetGCPercent(20) // the heap is gigabytes of numbers, which cost little to collect
 		return parser.TrainContext(ctx, docs, options)
 	}
 	show, done := progress(c, "training"), 0
