@@ -12,7 +12,7 @@ var colon = outline.WordsOf(":")
 func (t *trimmer) withoutLabels(arg data.Span) data.Span {
 	const longest = 4 // tokens
 	doc, first := t.doc, arg.First()
-	if first == doc.Trim(doc.Sentence(first)).Start {
+	if t.manual == PDTB3 && first == doc.Trim(doc.Sentence(first)).Start {
 		opening := outline.Between(first, min(first+longest, arg[0].End))
 		end := outline.Find(opening, func(i int) bool { return doc.Is(i, colon) })
 		if first > 0 && t.nesting(first-1) > 0 {
