@@ -20,7 +20,7 @@ func (t *training) fingerprint() string {
 	var start blob.Writer
 	t.optimiser.Write(&start)
 	hash.Write(start.Bytes())
-	fmt.Fprintln(hash, t.Seed, t.encoder.Config)
+	fmt.Fprintln(hash, t.Seed, t.LearningRate, t.encoder.Config)
 	seen := map[*example]bool{}
 	for _, w := range t.plan {
 		fmt.Fprintln(hash, w.Range, w.core)

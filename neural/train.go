@@ -17,10 +17,11 @@ import (
 
 // Options are the settings of Train.
 type Options struct {
-	Epochs int // DefaultEpochs if 0
-	Seed   uint64
-	Start  *Adapters              // to go on from; they must have been learned on the same encoder
-	Units  map[string][]data.Unit // by document, for those that have them
+	Epochs       int     // DefaultEpochs if 0
+	LearningRate float64 // at its peak; DefaultLearningRate if 0
+	Seed         uint64
+	Start        *Adapters              // to go on from; they must have been learned on the same encoder
+	Units        map[string][]data.Unit // by document, for those that have them
 
 	// Checkpoint is a file where the run is saved now and then, and when it is
 	// interrupted. The same run resumes from it, with the same result.
@@ -28,13 +29,15 @@ type Options struct {
 	Progress   func(step, steps int, left time.Duration)
 }
 
-// DefaultEpochs is the usual number of passes over the documents.
-const DefaultEpochs = 6
+// The usual settings.
+const (
+	DefaultEpochs       = 6
+	DefaultLearningRate = 1e-3
+)
 
 const (
 	batchSize      = 4 // windows
 	defaultRank    = 16
-	learningRate   = 1e-3
 	baseHidden     = 768 // the adapters of a wider encoder learn at a lower rate
 	encoderDropout = 0.1
 	weightDecay    = 0.02
@@ -111,6 +114,7 @@ func newTraining(encoder *Encoder, docs []*data.Document, options Options) (*tra
 		t.plan = append(t.plan, epoch(examples, sizes, draw)...)
 	}
 	t.steps = (len(t.plan) + batchSize - 1) / batchSize
+	learningRate := cmp.Or(options.LearningRate, DefaultLearningRate)
 	adapterRate := learningRate * baseHidden / max(baseHidden, float64(t.encoder.Hidden))
 	t.optimiser = nn.NewAdamW(nn.Schedule{WarmUp: 0.05, Falling: 0.8}, gradientClip,
 		nn.Group{Parameters: t.adapters, LearningRate: adapterRate, WeightDecay: weightDecay},
