@@ -32,8 +32,11 @@ func tinyEncoder(t *testing.T, family string) *Encoder {
 	return must(LoadEncoder(testenv.TinyEncoder(t, family)))
 }
 
-func exampleDocuments() (docs []*data.Document) {
-	dataset := must(conll.Open(filepath.Join(testenv.Root(), "examples", "dataset")))
+func exampleDocuments() []*data.Document {
+	return documentsOf(must(conll.Open(filepath.Join(testenv.Root(), "examples", "dataset"))))
+}
+
+func documentsOf(dataset *conll.Dataset) (docs []*data.Document) {
 	for doc, err := range dataset.Annotated(must(dataset.RelationsPath())) {
 		docs = append(docs, must(doc, err))
 	}
@@ -101,10 +104,12 @@ func TestResumesWithTheSameResultOnAnyThreads(t *testing.T) {
 			interrupt()
 		}
 	}
-	if _, err := Train(ctx, e, docs, options); !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "at step 2") {
+	_, err := Train(ctx, e, docs, options)
+	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "at step 2") {
 		t.Fatalf("the interrupted run gives %v", err)
 	}
-	if _, err := Train(t.Context(), e, docs[1:], options); err == nil || !strings.Contains(err.Error(), "not a checkpoint of this run") {
+	_, err = Train(t.Context(), e, docs[1:], options)
+	if err == nil || !strings.Contains(err.Error(), "not a checkpoint of this run") {
 		t.Errorf("other data gives %v", err)
 	}
 	runtime.GOMAXPROCS(9)
@@ -116,7 +121,8 @@ func TestResumesWithTheSameResultOnAnyThreads(t *testing.T) {
 
 // anyDocument draws sentences of any length, from words that include punctuation and ones without pieces.
 func anyDocument(t *rapid.T) *data.Document {
-	word := rapid.SampledFrom([]string{"the", "ferry", "because", ",", ".", "“", "I", "\u200b", "<mask>", strings.Repeat("é", 99)})
+	word := rapid.SampledFrom([]string{"the", "ferry", "because", ",", ".", "“", "I", "\u200b", "<mask>",
+		strings.Repeat("é", 99)})
 	sentence := rapid.Map(rapid.OneOf(rapid.SliceOfN(word, 1, 6), rapid.SliceOfN(word, 50, 60)),
 		func(words []string) string { return strings.Join(words, " ") })
 	return testenv.Document(rapid.SliceOfN(sentence, 0, 4).Draw(t, "sentences")...)
@@ -215,7 +221,7 @@ func TestBestTemperatureUndoesOverconfidence(t *testing.T) {
 func TestSenseTargetsFollowATeacher(t *testing.T) {
 	senses := []data.Sense{"a", "b", "c"}
 	g := gold{Gold: proposal.Gold{Senses: []data.Sense{"c", "a"}}}
-	if got, want := g.senseTargets(senses), []nn.Target{{Option: 2, Share: 0.5}, {Option: 0, Share: 0.5}}; !slices.Equal(got, want) {
+	if got := g.senseTargets(senses); !slices.Equal(got, []nn.Target{{Option: 2, Share: 0.5}, {Option: 0, Share: 0.5}}) {
 		t.Errorf("two senses give %v", got)
 	}
 	r := must(conll.DecodeRelation([]byte(

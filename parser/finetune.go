@@ -22,15 +22,20 @@ import (
 // FineTuned is the Preset in the manifest of a model that has an encoder.
 const FineTuned Preset = "encoder"
 
-// DefaultEpochs is how often fine-tuning reads the documents, unless told otherwise.
-const DefaultEpochs = neural.DefaultEpochs
+// What FineTuning takes in place of 0.
+const (
+	DefaultEpochs       = neural.DefaultEpochs
+	DefaultLearningRate = neural.DefaultLearningRate
+)
 
 // FineTuning makes Train learn adapters on a pretrained encoder, in place of the feature stages.
 type FineTuning struct {
 	// Encoder is a BERT or RoBERTa model: a Hugging Face folder, or the name of
 	// one in the hub's cache. Training never uses the network; see FetchEncoder.
 	Encoder string
-	Epochs  int
+
+	Epochs       int
+	LearningRate float64 // at its peak
 
 	// Start is a model on the same encoder, whose adapters training goes on from. If it is
 	// nil they are those of the accurate model where they fit, unless FromScratch is set.
@@ -80,7 +85,10 @@ func trainEncoder(ctx context.Context, docs []*data.Document, o *TrainOptions) (
 	decisions, err := model.Calibrate(ctx, heldOut)
 	manifest.Tuning.setDecisions(decisions)
 	signalled, unsignalled := model.Senses()
-	manifest.Labels = map[string][]data.Sense{string(pipeline.ExplicitSenses): signalled, string(pipeline.ImplicitSenses): unsignalled}
+	manifest.Labels = map[string][]data.Sense{
+		string(pipeline.ExplicitSenses): signalled,
+		string(pipeline.ImplicitSenses): unsignalled,
+	}
 	content[adaptersKind] = adapters.Bytes()
 	return manifest, content, err
 }
@@ -102,7 +110,8 @@ func frontEndParts(frontEnd *syntax.Model) (parts, error) {
 // readyForEncoder checks the documents, of which the first so many are for training, and gives them sentences.
 func readyForEncoder(docs []*data.Document, training int, o *TrainOptions) error {
 	builtin, err := Builtin()
-	if err := cmp.Or(err, pipeline.CheckTrainingData(docs[:training]), pipeline.CheckTrainingData(docs[training:])); err != nil {
+	err = cmp.Or(err, pipeline.CheckTrainingData(docs[:training]), pipeline.CheckTrainingData(docs[training:]))
+	if err != nil {
 		return err
 	}
 	return parallel.Try(runtime.GOMAXPROCS(0), len(docs), func(i int) error {
@@ -128,22 +137,31 @@ func skippedIn(docs []*data.Document, inventory data.Inventory) map[string]int {
 
 // neuralOptions also credits, in the manifest, the sources of the model that training starts from.
 func (f *FineTuning) neuralOptions(manifest *Manifest) (options neural.Options, err error) {
-	options = neural.Options{Epochs: f.Epochs, Units: f.Units, Checkpoint: f.Checkpoint, Progress: f.Progress}
+	options = neural.Options{
+		Epochs: f.Epochs, LearningRate: f.LearningRate, Units: f.Units, Checkpoint: f.Checkpoint, Progress: f.Progress,
+	}
 	manifest.Sources = []Source{{Use: "encoder", Name: manifest.Encoder.Name, Licence: manifest.Encoder.licence()}}
-	if f.Start == nil {
+	adapters := accurateKit.adapters
+	start, err := readManifest(accurateKit.manifest)
+	switch {
+	case err != nil:
+		return options, err
+	case f.Start != nil:
+		start, adapters = f.Start.manifest, f.Start.parts[adaptersKind]
+		if start.Encoder == nil {
+			return options, errors.New("the model to start from has no encoder, and so no adapters")
+		}
+		if start.Encoder.SHA256 != manifest.Encoder.SHA256 {
+			return options, fmt.Errorf("the model to start from has other weights in its encoder: train on its own, %s",
+				start.Encoder.Name)
+		}
+	case f.FromScratch || start.Encoder.SHA256 != manifest.Encoder.SHA256:
 		return options, nil
-	}
-	start, adapters := f.Start.manifest, f.Start.parts[adaptersKind]
-	if start.Encoder == nil {
-		return options, errors.New("the model to start from has no encoder, and so no adapters")
-	}
-	if start.Encoder.SHA256 != manifest.Encoder.SHA256 {
-		return options, fmt.Errorf("the model to start from has other weights in its encoder: train on its own, %s", start.Encoder.Name)
 	}
 	for _, source := range start.Sources {
 		if source.Use == "relations" || source.Use == "adapters" {
 			source.Use = "adapters"
-			manifest.Sources = append(manifest.Sources, source)
+			manifest.Sources = append(slices.DeleteFunc(manifest.Sources, func(s Source) bool { return s == source }), source)
 		}
 	}
 	options.Start, err = neural.ReadAdapters(adapters)

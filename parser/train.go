@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -57,6 +58,8 @@ type TrainOptions struct {
 	Progress func(step string)
 }
 
+const maxLearningRate = 0.01
+
 // Check reports options that Train would refuse.
 func (o *TrainOptions) Check() error {
 	forStages := cmp.Or(o.Preset, Best) != Best || len(o.Features)+len(o.Parses) > 0 || o.Cutoff != 0 ||
@@ -66,6 +69,8 @@ func (o *TrainOptions) Check() error {
 		return errors.New("an encoder takes no preset, features, cutoff, clusters, vectors, index or parses")
 	case f != nil && (f.Encoder == "" || f.Epochs < 0):
 		return errors.New("fine-tuning needs an encoder, and 1 or more epochs")
+	case f != nil && !(f.LearningRate >= 0 && f.LearningRate <= maxLearningRate):
+		return fmt.Errorf("a learning rate of %g cannot work: use one up to %g", f.LearningRate, maxLearningRate)
 	}
 	_, err := o.recipe()
 	return err

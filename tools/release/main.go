@@ -21,7 +21,7 @@ import (
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
 // notices go into every archive, at the paths that the README's links expect.
-var notices = []string{"LICENSE", "README.md", "parser/builtin/SOURCES.md"}
+var notices = []string{"LICENSE", "README.md", "parser/builtin/SOURCES.md", "parser/accurate/SOURCES.md"}
 
 func main() {
 	log.SetFlags(0)

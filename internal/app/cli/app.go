@@ -31,6 +31,7 @@ func commands() []*cli.Command {
 		classifyCommand(),
 		inferCommand(),
 		tiraCommand(),
+		downloadCommand(),
 
 		// Training
 		trainCommand(),

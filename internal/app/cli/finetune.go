@@ -18,6 +18,7 @@ func fineTuningFlags() []cli.Flag {
 		&cli.StringFlag{Name: "encoder", TakesFile: true,
 			Usage: "fine-tune the BERT or RoBERTa in `FOLDER`, or one of that name that was downloaded, such as roberta-base"},
 		&cli.IntFlag{Name: "epochs", Value: parser.DefaultEpochs, Usage: "with --encoder, read the data `N` times"},
+		&cli.Float64Flag{Name: "learning-rate", Value: parser.DefaultLearningRate, Usage: "with --encoder, peak at `RATE`"},
 		fileFlag("start", "with --encoder, go on from the adapters of `MODEL`, or from none", "accurate, on roberta-base"),
 	}
 }
@@ -25,8 +26,8 @@ func fineTuningFlags() []cli.Flag {
 // fineTuning returns nil without --encoder.
 func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 	if !c.IsSet("encoder") {
-		if c.IsSet("epochs") || c.IsSet("start") {
-			return nil, usagef("--epochs and --start go with --encoder")
+		if c.IsSet("epochs") || c.IsSet("learning-rate") || c.IsSet("start") {
+			return nil, usagef("--epochs, --learning-rate and --start go with --encoder")
 		}
 		return nil, nil
 	}
@@ -34,6 +35,7 @@ func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 		return nil, err
 	}
 	f = &parser.FineTuning{Encoder: c.String("encoder"), Epochs: c.Int("epochs"), Units: map[string][]data.Unit{}}
+	f.LearningRate = c.Float64("learning-rate")
 	f.FromScratch = strings.EqualFold(c.String("start"), "none")
 	if c.IsSet("start") && !f.FromScratch {
 		if f.Start, err = loadModel(c.String("start")); err != nil {

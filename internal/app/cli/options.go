@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/hence/hence/data"
@@ -9,7 +11,7 @@ import (
 
 func modelFlag() cli.Flag {
 	return &cli.StringFlag{Name: "model", Aliases: []string{"m"},
-		Usage: "use the model in `FILE`", DefaultText: "built in", TakesFile: true}
+		Usage: "use the model in `FILE`, or \"accurate\" for the one that download makes", DefaultText: "built in", TakesFile: true}
 }
 
 // fileFlag names a file to read. What stands in for it is given in words.
@@ -17,9 +19,15 @@ func fileFlag(name, usage, otherwise string) cli.Flag {
 	return &cli.StringFlag{Name: name, Usage: usage, DefaultText: otherwise, TakesFile: true}
 }
 
+// isAccurate tells the model's name from a path. A file of that name is ./accurate.
+func isAccurate(model string) bool { return strings.EqualFold(model, "accurate") }
+
 func loadModel(path string) (*parser.Model, error) {
-	if path == "" {
+	switch {
+	case path == "":
 		return parser.Builtin()
+	case isAccurate(path):
+		return parser.Accurate()
 	}
 	return parser.Load(path)
 }

@@ -15,18 +15,22 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hence": Main}) }
 
 // TestScripts runs testdata/script, with the repository at $ROOT and a tiny encoder at $TINY.
-func TestScripts(t *testing.T) { runScripts(t, "script", "") }
+func TestScripts(t *testing.T) { runScripts(t, "script", "TINY", testenv.TinyEncoder(t, "roberta")) }
 
 // TestCorpusScripts runs testdata/corpus, with the corpora at $SHARED.
-func TestCorpusScripts(t *testing.T) { runScripts(t, "corpus", testenv.Shared(t)) }
+func TestCorpusScripts(t *testing.T) { runScripts(t, "corpus", "SHARED", testenv.Shared(t)) }
 
-func runScripts(t *testing.T, folder, shared string) {
+// TestAccurateScripts runs testdata/accurate, with the accurate model's encoder at $ROBERTA.
+func TestAccurateScripts(t *testing.T) {
+	runScripts(t, "accurate", "ROBERTA", testenv.Encoder(t, "FacebookAI/roberta-base"))
+}
+
+func runScripts(t *testing.T, folder, variable, value string) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", folder),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", testenv.Root())
-			env.Setenv("SHARED", shared)
-			env.Setenv("TINY", testenv.TinyEncoder(t, "roberta"))
+			env.Setenv(variable, value)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},

@@ -55,6 +55,9 @@ func runTira(c *cli.Context) error {
 // findModel returns the one model in a run folder, or "" if there is none. TIRA
 // passes a name such as "none" for a system without a run, so the folder need not exist.
 func findModel(run string) (string, error) {
+	if isAccurate(run) {
+		return run, nil
+	}
 	info, err := os.Stat(run)
 	if os.IsNotExist(err) {
 		return "", nil

@@ -1,0 +1,169 @@
+package parser
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/hence/hence/data/formats"
+	"github.com/hence/hence/internal/ml/hub"
+	"github.com/hence/hence/internal/testenv"
+	"github.com/hence/hence/neural"
+)
+
+func fineTune(t *testing.T, f FineTuning) *Model {
+	t.Helper()
+	docs, err := formats.Collect(formats.Reader{}.Annotated(filepath.Join(testenv.Root(), "examples", "dataset"), ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	f.Epochs = 1
+	m, err := Train(docs, TrainOptions{FineTuning: &f, Sources: []Source{{Use: "relations", Name: "examples"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// tinyRelease stands a tiny model in for the accurate one, with empty caches and a hub of its own.
+type tinyRelease struct {
+	model    *Model
+	encoder  string // folder
+	requests atomic.Int64
+}
+
+func newTinyRelease(t *testing.T) *tinyRelease {
+	r := &tinyRelease{encoder: testenv.TinyEncoder(t, "roberta")}
+	r.model = fineTune(t, FineTuning{Encoder: r.encoder})
+	pinned := hub.Latest("tiny/encoder")
+	pinned.Revision = strings.Repeat("a", 40)
+	for i := range pinned.Files {
+		file := &pinned.Files[i]
+		info, err := os.Stat(filepath.Join(r.encoder, file.Name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		file.Size = info.Size()
+		file.SHA256, _ = hub.SHA256(filepath.Join(r.encoder, file.Name))
+	}
+	shipped := accurateKit
+	t.Cleanup(func() { accurateKit = shipped })
+	accurateKit = kit{r.model.stored, r.model.parts[adaptersKind], pinned}
+
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		r.requests.Add(1)
+		http.ServeFile(w, request, filepath.Join(r.encoder, path.Base(request.URL.Path)))
+	}))
+	t.Cleanup(server.Close)
+	t.Setenv("HF_ENDPOINT", server.URL)
+	t.Setenv("HF_HUB_OFFLINE", "")
+	for _, folder := range []string{"HF_HUB_CACHE", "XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(folder, t.TempDir())
+	}
+	return r
+}
+
+// download requires the very bytes of the model that training gave.
+func (r *tinyRelease) download(t *testing.T, options DownloadOptions) string {
+	t.Helper()
+	path, err := Download(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want bytes.Buffer
+	if err := r.model.Write(&want); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want.Bytes()) {
+		t.Fatalf("%s is not the model that was trained: %v", path, err)
+	}
+	return path
+}
+
+func TestDownloadMakesTheAccurateModelOnce(t *testing.T) {
+	r := newTinyRelease(t)
+	if _, err := Accurate(); !errors.Is(err, ErrNotDownloaded) || r.requests.Load() > 0 {
+		t.Fatalf("before the download, Accurate gives %v after %d requests", err, r.requests.Load())
+	}
+	var arrived int64
+	path := r.download(t, DownloadOptions{Progress: func(done, _ int64) { arrived = done }})
+	requests := r.requests.Load()
+	if requests == 0 || arrived == 0 {
+		t.Errorf("%d requests, with progress up to %d bytes", requests, arrived)
+	}
+	m, err := Accurate()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.Parse("We left because it rained."); err != nil || m.Close() != nil {
+		t.Error(err)
+	}
+
+	if err := os.Truncate(path, 1000); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Accurate(); err == nil || !strings.Contains(err.Error(), "'hence download' makes it afresh") {
+		t.Errorf("a damaged model gives %v", err)
+	}
+	r.download(t, DownloadOptions{})
+	if r.requests.Load() != requests {
+		t.Error("the encoder was fetched again, though it is in the hub's cache")
+	}
+}
+
+func TestDownloadFromAFolderChecksIt(t *testing.T) {
+	r := newTinyRelease(t)
+	_, err := Download(t.Context(), DownloadOptions{From: testenv.TinyEncoder(t, "bert")})
+	if err == nil || !strings.Contains(err.Error(), "config.json is not that of tiny/encoder") {
+		t.Errorf("another encoder gives %v", err)
+	}
+	if _, err := Accurate(); !errors.Is(err, ErrNotDownloaded) {
+		t.Errorf("after the refusal, Accurate gives %v", err)
+	}
+	r.download(t, DownloadOptions{From: r.encoder})
+	if r.requests.Load() > 0 {
+		t.Error("the hub was asked")
+	}
+}
+
+func TestFineTuningStartsFromTheAccurateModelOnItsEncoder(t *testing.T) {
+	r := newTinyRelease(t)
+	for _, c := range []struct {
+		FineTuning
+		inherits bool
+	}{
+		{FineTuning{Encoder: r.encoder}, true},
+		{FineTuning{Encoder: r.encoder, FromScratch: true}, false},
+		{FineTuning{Encoder: testenv.TinyEncoder(t, "bert")}, false},
+	} {
+		m := fineTune(t, c.FineTuning)
+		credited := slices.Contains(m.manifest.Sources, Source{Use: "adapters", Name: "examples"})
+		asFromScratch := bytes.Equal(m.parts[adaptersKind], r.model.parts[adaptersKind])
+		if credited != c.inherits || asFromScratch != c.FromScratch {
+			t.Errorf("%+v: credited %t, same weights as from scratch %t", c, credited, asFromScratch)
+		}
+	}
+}
+
+func TestTheShippedAdaptersAreThoseOfTheirManifest(t *testing.T) {
+	manifest, err := readManifest(accurateKit.manifest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed := slices.DeleteFunc(manifest.Parts, func(p Part) bool { return p.Kind != adaptersKind })
+	if len(listed) != 1 || listed[0].Version != versionOf(adaptersKind) || !manifest.Encoder.isRoBERTaBase() {
+		t.Fatalf("the manifest lists %+v on %+v", listed, manifest.Encoder)
+	}
+	_, err = neural.ReadAdapters(accurateKit.adapters)
+	if err := errors.Join(err, verify(listed, map[string][]byte{listed[0].Name: accurateKit.adapters})); err != nil {
+		t.Error(err)
+	}
+}
