@@ -111,14 +111,17 @@ func argumentsF1(t *testing.T, docs []*data.Document, s saving) float64 {
 	if err != nil {
 		t.Fatal(err)
 	}
+	p, err := model.NewParser(parser.Options{Conventions: parser.Learned}) // those of the gold
+	if err != nil {
+		t.Fatal(err)
+	}
 	var gold, system []data.Relation
 	for _, doc := range docs {
-		saved := s.save(doc)
-		relations, err := model.Parse(saved)
-		if err != nil {
+		saved := &data.Document{Text: s.save(doc)}
+		if err := p.Parse(saved); err != nil {
 			t.Fatal(err)
 		}
-		offsets := offsetsIn(doc.Text, saved, s.added)
+		relations, offsets := saved.Relations, offsetsIn(doc.Text, saved.Text, s.added)
 		for i := range relations {
 			relations[i].DocID = doc.ID
 			for _, part := range relations[i].Parts() {
