@@ -154,19 +154,21 @@ func Int8Product(dst, addend Matrix, x *Int8Rows, w *Int8Weights, from, to int) 
 	require(dst.hasShape(rows, w.Outputs()) && addend.hasShape(rows, w.Outputs()) && depth == w.Inputs())
 	require(from%Panel == 0 && to%Panel == 0)
 	// Between them, the tiles of one panel prefetch the next.
-	tallest := int8Tiles[0]
+	tallest := &int8Tiles[0]
 	calls := max(1, rows/tallest.rows*Panel/tallest.cols)
 	aheadStep := (quad*Panel + calls - 1) / calls
+	aheadOfCall, last := aheadStep*depth/quad, len(w.values)-1
 	for panel := from; panel < to; panel += Panel {
 		ahead := (panel + Panel) * depth
 		for j := panel; j < panel+Panel; j += tallest.cols {
-			weights := &w.values[panel*depth+(j-panel)*quad]
-			for i := 0; i < rows; {
-				t := largest(int8Tiles, rows-i, Panel)
-				t.run(dst.at(i, j), addend.at(i, j), &x.values[i*depth], &x.scales[i], weights, &w.scales[j],
-					&w.offsets[j], &w.values[min(ahead, len(w.values)-1)], dst.Stride, addend.Stride, depth, aheadStep)
-				i += t.rows
-				ahead += aheadStep * depth / quad
+			weights, scales, offsets := &w.values[panel*depth+(j-panel)*quad], &w.scales[j], &w.offsets[j]
+			for i, t := 0, tallest; i < rows; i += t.rows {
+				if t.rows > rows-i {
+					t = largest(int8Tiles, rows-i, Panel)
+				}
+				t.run(&dst.Data[i*dst.Stride+j], &addend.Data[i*addend.Stride+j], &x.values[i*depth], &x.scales[i],
+					weights, scales, offsets, &w.values[min(ahead, last)], dst.Stride, addend.Stride, depth, aheadStep)
+				ahead += aheadOfCall
 			}
 		}
 	}

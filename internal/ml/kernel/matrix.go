@@ -48,7 +48,7 @@ func (m Matrix) whole() bool {
 
 func (m Matrix) hasShape(rows, cols int) bool { return m.Rows == rows && m.Cols == cols && m.whole() }
 
-func (m Matrix) at(row, col int) *float32 { return &m.Data[row*m.Stride+col] }
+func (m *Matrix) at(row, col int) *float32 { return &m.Data[row*m.Stride+col] }
 
 // Transpose sets dst to the transpose of x.
 func Transpose(dst, x Matrix) {
