@@ -157,6 +157,17 @@ func (e *entry) match(doc *analysis.Doc, at, end int) data.Span {
 // LearnLexicon collects the connectives of the examples. It leaves out a phrase
 // that is one in less than leastShare of the places where it stands.
 func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) *Lexicon {
+	return newLexicon(learnWordList(examples, altLex, leastShare, 1))
+}
+
+// with returns a lexicon that has some more phrases.
+func (l *Lexicon) with(phrases []string) *Lexicon {
+	list := l.wordList
+	list.phrases = slices.Compact(slices.Sorted(slices.Values(slices.Concat(list.phrases, phrases))))
+	return newLexicon(list)
+}
+
+func learnWordList(examples []analysis.Example, altLex bool, leastShare float64, leastUses int) wordList {
 	uses, modified := map[string]int{}, map[string]int{}
 	for _, e := range examples {
 		for _, g := range e.Gold {
@@ -171,6 +182,7 @@ func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) 
 			}
 		}
 	}
+	maps.DeleteFunc(uses, func(_ string, n int) bool { return n < leastUses })
 	all := newLexicon(wordList{phrases: slices.Sorted(maps.Keys(uses))})
 	places := map[string]int{}
 	for _, e := range examples {
@@ -186,5 +198,5 @@ func LearnLexicon(examples []analysis.Example, altLex bool, leastShare float64) 
 		return share < leastShare && (uses[phrase] < often || share < leastShare/4)
 	})
 	maps.DeleteFunc(modified, func(_ string, n int) bool { return n < oftenModified })
-	return newLexicon(wordList{phrases: kept, modifiable: slices.Sorted(maps.Keys(modified))})
+	return wordList{phrases: kept, modifiable: slices.Sorted(maps.Keys(modified))}
 }

@@ -39,7 +39,10 @@ func (t Trainer) Pose(examples stage.Examples, names []string) (*stage.Problem, 
 	if err != nil {
 		return nil, err
 	}
-	lexicon := LearnLexicon(examples.Seen, t.AltLex, t.LeastShare)
+	// A model's mistakes would fill the lexicon, so its phrases need more evidence.
+	const leastShare, leastUses = 0.2, 6
+	taught := learnWordList(examples.ModelLabelled, t.AltLex, leastShare, leastUses).phrases
+	lexicon := LearnLexicon(examples.Seen, t.AltLex, t.LeastShare).with(taught)
 	problem := &stage.Problem{Classes: []string{"other use", "connective", "AltLex"}}
 	if len(groups) > 0 {
 		problem.Sets = []*linear.Set{collect(examples.All, lexicon, groups)}
@@ -51,7 +54,7 @@ func (t Trainer) Pose(examples stage.Examples, names []string) (*stage.Problem, 
 		}
 		switch {
 		case len(seen) < len(examples.Seen):
-			d.Lexicon = LearnLexicon(seen, t.AltLex, t.LeastShare)
+			d.Lexicon = LearnLexicon(seen, t.AltLex, t.LeastShare).with(taught)
 		case t.StandIns:
 			// The folds go without, so that other uses of these phrases do not count against their synonyms.
 			return d.WithStandIns()

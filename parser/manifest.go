@@ -41,6 +41,8 @@ type Manifest struct {
 	Skipped   map[string]int `json:"skipped,omitempty"` // relations, by reason
 	Dev       *DevScores     `json:"dev,omitempty"`
 
+	ModelLabelledRelations int `json:"model_labelled_relations,omitempty"` // beside Relations
+
 	Parts []Part `json:"parts"`
 }
 
@@ -83,7 +85,8 @@ func (t *Tuning) setDecisions(decisions proposal.Decisions) {
 
 // Source is something that a model learned from.
 type Source struct {
-	Use     string `json:"use"` // "relations", "syntax", "clusters", "vectors", "index", "encoder" or "adapters"
+	// Use is "relations", "model-labelled", "syntax", "clusters", "vectors", "index", "encoder" or "adapters".
+	Use     string `json:"use"`
 	Name    string `json:"name"`
 	Licence string `json:"licence,omitempty"`
 }

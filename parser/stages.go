@@ -23,7 +23,7 @@ func trainStages(docs []*data.Document, o *TrainOptions) (Manifest, parts, error
 		return Manifest{}, nil, err
 	}
 	p, err := pipeline.Prepare(docs, pipeline.Options{
-		Recipe: recipe, Reparse: o.Reparse, Parses: o.Parses,
+		Recipe: recipe, Reparse: o.Reparse, Parses: o.Parses, ModelLabelled: o.ModelLabelled,
 		Clusters: o.Clusters, Vectors: o.Vectors, Syntax: o.Syntax, Votes: o.Index,
 	})
 	if err != nil {
@@ -33,12 +33,16 @@ func trainStages(docs []*data.Document, o *TrainOptions) (Manifest, parts, error
 	if err != nil {
 		return Manifest{}, nil, err
 	}
+	training.ModelLabelled = p.ModelLabelled
 	if err := training.Run(func(stage pipeline.Stage) { o.progress(string(stage)) }); err != nil {
 		return Manifest{}, nil, err
 	}
 	manifest := describeStages(training)
 	manifest.Preset, manifest.Skipped = cmp.Or(o.Preset, Best), p.Skipped
 	manifest.Scheme, manifest.Senses = p.Scheme, p.Inventory
+	for _, doc := range o.ModelLabelled {
+		manifest.ModelLabelledRelations += len(doc.Relations)
+	}
 
 	content := parts{wordsKind: p.Given.Words.Bytes()}
 	// A model that is just the paper's has no table of votes.

@@ -46,6 +46,10 @@ type TrainOptions struct {
 	// that has not seen them, say. The model learns from both.
 	Parses []*data.Document
 
+	// ModelLabelled holds other documents, with the relations that a better model found in them.
+	// The Best preset learns from these first, and from the probabilities of their senses.
+	ModelLabelled []*data.Document
+
 	Converted bool // see Manifest
 
 	FineTuning *FineTuning // nil for the feature stages
@@ -65,6 +69,8 @@ func (o *TrainOptions) Check() error {
 	forStages := cmp.Or(o.Preset, Best) != Best || len(o.Features)+len(o.Parses) > 0 || o.Cutoff != 0 ||
 		o.Clusters != nil || o.Vectors != nil || o.Index != nil
 	switch f := o.FineTuning; {
+	case len(o.ModelLabelled) > 0 && (f != nil || cmp.Or(o.Preset, Best) != Best):
+		return errors.New("only the feature stages of the best preset learn from model-labelled documents")
 	case f != nil && forStages:
 		return errors.New("an encoder takes no preset, features, cutoff, clusters, vectors, index or parses")
 	case f != nil && (f.Encoder == "" || f.Epochs < 0):
@@ -77,7 +83,15 @@ func (o *TrainOptions) Check() error {
 }
 
 func (o *TrainOptions) recipe() (pipeline.Recipe, error) {
-	return pipeline.RecipeFor(string(cmp.Or(o.Preset, Best)), o.Seed, o.Cutoff, o.Features)
+	recipe, err := pipeline.RecipeFor(string(cmp.Or(o.Preset, Best)), o.Seed, o.Cutoff, nil)
+	if err != nil {
+		return recipe, err
+	}
+	if len(o.ModelLabelled) > 0 {
+		recipe = pipeline.Taught(o.Seed)
+	}
+	err = recipe.SetFeatures(o.Features)
+	return recipe, err
 }
 
 func (o *TrainOptions) progress(step string) {

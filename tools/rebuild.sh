@@ -35,12 +35,18 @@ syntax() {
 
 attribution() { go run ./tools/attribution "$data/gdtb/train" "$data/gdtb/dev" internal/attribution/attribution.bin; }
 
+labelled_credit="Excerpts of Wikipedia, OpenStax, OANC, Standard Ebooks, eLife, Wikinews, US government prose and UD English EWT,"
+labelled_credit+=" model-labelled by fine-tuned RoBERTa-base and RoBERTa-large (Liu et al. 2019)"
+labelled_licence="CC BY-SA 3.0 and 4.0, CC BY 2.5 and 4.0, CC0, OANC terms, public domain in the US; RoBERTa MIT"
+
 # The explicit stages do not read the index, so training again after it changes only the implicit senses.
 train() {
-	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 10 -o "$work/crossval.conllu" "${treebanks[@]}"
+	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 5 -o "$work/crossval.conllu" "${treebanks[@]}"
 	hence train "$data/gdtb/train" --relations relations-pdtb3.json --parses "$work/crossval.conllu" --dev "$data/gdtb/dev" \
 		--converted --credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
-		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" -o "$work/model.hence"
+		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" \
+		--model-labelled "$work/labelled-large" --model-labelled "$work/labelled-base" \
+		--model-labelled-credit "$labelled_credit" --model-labelled-licence "$labelled_licence" -o "$work/model.hence"
 	unzip -oqDD "$work/model.hence" -d $parts
 }
 explicit() { train; }

@@ -35,6 +35,8 @@ type Gold struct {
 	Link
 	Type   data.Type
 	Senses []data.Sense
+
+	Probabilities []data.SenseProbability // if a model labelled it
 }
 
 // Example is a document to learn from.
@@ -42,6 +44,8 @@ type Example struct {
 	*Doc
 	Number int // shared by the different parses of one document
 	Gold   []Gold
+
+	ModelLabelled bool
 }
 
 // TrimSpan removes punctuation from both ends of a span, but not around its gaps.

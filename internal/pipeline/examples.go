@@ -54,7 +54,7 @@ func GoldOf(doc *analysis.Doc, inventory data.Inventory) (gold []analysis.Gold, 
 		if len(g.Senses) > 0 && link.Connective.Len() > explicit.MaxWords {
 			reasons = append(reasons, "a connective too long for the lexicon (the arguments and sense are still learned)")
 		}
-		gold = append(gold, analysis.Gold{Link: link, Type: g.Type, Senses: g.Senses})
+		gold = append(gold, analysis.Gold{Link: link, Type: g.Type, Senses: g.Senses, Probabilities: g.Probabilities})
 	}
 	return gold, reasons
 }

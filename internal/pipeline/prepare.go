@@ -26,6 +26,8 @@ type Options struct {
 	Votes    *crossarg.Table
 	Reparse  bool
 	Parses   []*data.Document
+
+	ModelLabelled []*data.Document
 }
 
 // Preparation is everything that training starts from.
@@ -37,6 +39,8 @@ type Preparation struct {
 	Inventory data.Inventory
 	Examples  []analysis.Example
 	Skipped   Skipped
+
+	ModelLabelled []analysis.Example // numbered after Examples
 
 	reparse bool
 }
@@ -59,10 +63,11 @@ func Prepare(docs []*data.Document, options Options) (p *Preparation, err error)
 			return nil, err
 		}
 	}
-	if err := CheckTrainingData(docs); err != nil {
+	annotated, all := len(docs), slices.Concat(docs, options.ModelLabelled)
+	if err := CheckTrainingData(all); err != nil {
 		return nil, err
 	}
-	if err := p.settleSyntax(docs); err != nil {
+	if err := p.settleSyntax(all); err != nil {
 		return nil, err
 	}
 	if docs, err = withParses(docs, options.Parses, p.Scheme); err != nil {
@@ -71,6 +76,11 @@ func Prepare(docs []*data.Document, options Options) (p *Preparation, err error)
 	p.Inventory = proposal.InventoryOf(docs)
 	p.Examples, p.Skipped = Examples(docs, p.Given.Words, p.Inventory)
 	p.Recipe.countUnlearned(p.Examples, p.Skipped)
+	p.ModelLabelled, _ = Examples(options.ModelLabelled, p.Given.Words, p.Inventory)
+	for i := range p.ModelLabelled {
+		p.ModelLabelled[i].Number += annotated
+		p.ModelLabelled[i].ModelLabelled = true
+	}
 	return p, nil
 }
 

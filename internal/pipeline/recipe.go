@@ -85,6 +85,30 @@ func Best(seed uint64) Recipe {
 	}
 }
 
+// Taught is Best for training data with much model-labelled text. It has no word
+// pairs, which would take most of the time and memory.
+func Taught(seed uint64) Recipe {
+	plan := func(hidden, epochs int, dropout float32, maxFeatures int, groups string) linear.Plan {
+		const rate = 0.07
+		descent := linear.Descent{
+			Hidden: hidden, Epochs: epochs, LearningRate: rate, Damping: 5, Dropout: dropout,
+			MinDocuments: 4, MaxFeatures: maxFeatures, Seed: seed,
+		}
+		teaching := linear.Teaching{Descent: descent, AnnotatedEpochs: 2, AnnotatedRate: rate}
+		return linear.Plan{Groups: strings.Fields(groups), Teaching: teaching}
+	}
+	recipe := Best(seed)
+	recipe.Plans = map[Stage]linear.Plan{
+		Boundaries:     plan(0, 3, 0.15, 70_000, "words tree"),
+		Connectives:    plan(16, 4, 0.25, 40_000, "words tree boundary rivals"),
+		Arguments:      plan(16, 4, 0.25, 35_000, "shape edges tree pair sentences"),
+		ExplicitSenses: plan(0, 5, 0.25, 50_000, "connective usage vectors layout openings clauses words overlap"),
+		Sites:          plan(16, 3, 0.15, 30_000, "signals seam context layout openings clauses overlap"),
+		ImplicitSenses: plan(0, 4, 0.1, 80_000, "bigrams vectors votes layout openings clauses words overlap context"),
+	}
+	return recipe
+}
+
 // UsesDependencies reports whether any feature of the recipe reads the tree.
 func (r *Recipe) UsesDependencies() bool {
 	if r.UsesVotes() {

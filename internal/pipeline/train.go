@@ -25,6 +25,9 @@ type Training struct {
 	Examples  []analysis.Example
 	Decisions proposal.Decisions // of the final pipeline, once Run has returned
 
+	// ModelLabelled may be set before Run, to examples with greater numbers. Every pipeline learns from them.
+	ModelLabelled []analysis.Example
+
 	given     Given
 	pipelines []Pipeline // one for each fold, then the final one
 }
@@ -74,6 +77,9 @@ func (t *Training) advance(name Stage) error {
 		if err := t.train(name); err != nil {
 			return fmt.Errorf("stage %s: %w", name, err)
 		}
+		if err := t.runOnModelLabelled(name); err != nil {
+			return err
+		}
 	}
 	return parallel.Try(runtime.GOMAXPROCS(0), len(t.Examples), func(i int) error {
 		e := &t.Examples[i]
@@ -81,10 +87,26 @@ func (t *Training) advance(name Stage) error {
 	})
 }
 
+// runOnModelLabelled runs a stage if a later one learns from its output. It has seen these
+// documents, but they are too many for it to have learned them by heart.
+func (t *Training) runOnModelLabelled(name Stage) error {
+	later := AllStages[slices.Index(AllStages, name)+1:]
+	if !slices.ContainsFunc(later, func(s Stage) bool { return s.reads(name) }) {
+		return nil
+	}
+	return parallel.Try(runtime.GOMAXPROCS(0), len(t.ModelLabelled), func(i int) error {
+		return t.Final().run(name, t.ModelLabelled[i].Doc, proposal.Likely())
+	})
+}
+
 func (t *Training) train(name Stage) error {
 	plan := t.Plans[name]
 	plan.Folds = t.Folds
-	problem, err := t.trainer(name, &t.given).Pose(stage.Examples{Seen: t.Examples, All: t.Examples}, plan.Groups)
+	if len(t.ModelLabelled) > 0 {
+		plan.FirstModelLabelled = t.ModelLabelled[0].Number
+	}
+	examples := stage.Examples{Seen: t.Examples, ModelLabelled: t.ModelLabelled, All: slices.Concat(t.Examples, t.ModelLabelled)}
+	problem, err := t.trainer(name, &t.given).Pose(examples, plan.Groups)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@ type Gold struct {
 	Frame
 	Type   data.Type
 	Senses []data.Sense // empty if none has a place in the inventory
+
+	Probabilities []data.SenseProbability // those of a model that labelled it, in the inventory
 }
 
 // InventoryOf returns the senses that documents are annotated with.
@@ -34,6 +36,11 @@ func GoldOf(doc *data.Document, inventory data.Inventory) (gold []Gold, reasons 
 		for _, s := range doc.Relations[i].Senses {
 			if mapped, ok := s.In(inventory); ok {
 				g.Senses = append(g.Senses, mapped)
+			}
+		}
+		for _, p := range doc.Relations[i].Probabilities {
+			if mapped, ok := p.Sense.In(inventory); ok && p.Probability > 0 {
+				g.Probabilities = append(g.Probabilities, data.SenseProbability{Sense: mapped, Probability: p.Probability})
 			}
 		}
 		if len(g.Senses) == 0 {

@@ -15,6 +15,7 @@ var Groups = linear.Groups[*Pair]{
 	{Name: "openings", Extract: OpeningFeatures},
 	{Name: "clauses", Extract: ClauseFeatures},
 	{Name: "words", Extract: WordFeatures},
+	{Name: "bigrams", Extract: bigramFeatures},
 	{Name: "overlap", Extract: OverlapFeatures},
 	{Name: "context", Extract: contextFeatures},
 	{Name: "vectors", Extract: func(v *linear.Vector, p *Pair) {
@@ -118,6 +119,23 @@ func WordFeatures(v *linear.Vector, p *Pair) {
 		v.AddEach("word", side, a.Words)
 		v.AddEach("tag", side, a.Distinct(func(i int) analysis.Key { return p.Doc.Tokens[i].Tag }))
 		v.AddEach("signal", side, a.Signals)
+	}
+}
+
+// bigramFeatures adds neighbouring words, with the tag in place of a content word.
+func bigramFeatures(v *linear.Vector, p *Pair) {
+	for side, a := range p.Sides() {
+		var previous analysis.Key
+		for _, i := range a.Positions {
+			t := &p.Doc.Tokens[i]
+			key := t.Word
+			if t.Is(analysis.Content) {
+				key = t.Tag
+				v.Add("cluster", analysis.Key(side), t.Cluster)
+			}
+			v.Add("bigram", analysis.Key(side), previous, key)
+			previous = key
+		}
 	}
 }
 

@@ -105,12 +105,36 @@ func (t Trainer) collect(examples []analysis.Example, senses []data.Sense, group
 					right = append(right, class)
 				}
 			}
-			if t.Covers(&g) && len(right) > 0 {
-				p.describe(e.Doc, g.Link, t.Voter)
-				groups.Extract(&v, &p)
-				set.Add(&v, e.Number, right...)
+			if !t.Covers(&g) || len(right) == 0 {
+				continue
+			}
+			p.describe(e.Doc, g.Link, t.Voter)
+			groups.Extract(&v, &p)
+			set.Add(&v, e.Number, right...)
+			// Annotators who correct a parser's output may leave its probabilities in.
+			if e.ModelLabelled {
+				set.SetChances(chancesOf(g.Probabilities, senses))
 			}
 		}
 	}
 	return set
+}
+
+// chancesOf shares all probability among the senses that are learned. It returns nil if they have none.
+func chancesOf(probabilities []data.SenseProbability, senses []data.Sense) []float32 {
+	chances := make([]float32, len(senses))
+	var total float32
+	for _, p := range probabilities {
+		if class := slices.Index(senses, p.Sense); class >= 0 {
+			chances[class] += float32(p.Probability)
+			total += float32(p.Probability)
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	for class := range chances {
+		chances[class] /= total
+	}
+	return chances
 }

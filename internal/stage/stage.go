@@ -41,10 +41,11 @@ type Trainer interface {
 }
 
 // Examples are the documents of a Problem. Whatever a stage learns outside its
-// nets, such as a lexicon, must come from Seen alone.
+// nets, such as a lexicon, must come from Seen and ModelLabelled alone.
 type Examples struct {
-	Seen []analysis.Example
-	All  []analysis.Example // Seen, then any that a study will test on
+	Seen          []analysis.Example
+	ModelLabelled []analysis.Example // no fold holds these out
+	All           []analysis.Example // both, then any that a study will test on
 }
 
 // Problem is what a stage learns from.

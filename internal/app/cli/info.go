@@ -50,6 +50,9 @@ func writeManifest(w io.Writer, m parser.Manifest) error {
 	row("Dependencies", "%s", cmp.Or(string(m.Scheme), "not used"))
 	row("Senses", "%s: %d explicit, %d non-explicit", m.Senses, len(m.Labels["explicit"]), len(m.Labels["implicit"]))
 	row("Trained on", "%d relations in %d documents", m.Relations, m.Documents)
+	if m.ModelLabelledRelations > 0 {
+		row("Taught by", "%d model-labelled relations", m.ModelLabelledRelations)
+	}
 	if m.Dev != nil {
 		row("Dev F1", "%s", describeScores(m.Dev))
 	}

@@ -29,6 +29,11 @@ func trainCommand() *cli.Command {
 				Usage: "retrain the sentence splitter, tagger and parser on CoNLL-U `FILES` or folders"},
 			&cli.StringFlag{Name: "credit", Usage: "name the training data `TEXT` in the model", DefaultText: "the folders' names"},
 			&cli.StringFlag{Name: "licence", Usage: "record `TEXT` as the licence of the training data"},
+			&cli.StringSliceFlag{Name: "model-labelled",
+				Usage: "first learn from `DATASETS` whose relations.json a better model wrote"},
+			&cli.StringFlag{Name: "model-labelled-credit", Usage: "name the model-labelled data `TEXT` in the model",
+				DefaultText: "the folders' names"},
+			&cli.StringFlag{Name: "model-labelled-licence", Usage: "record `TEXT` as the licence of the model-labelled data"},
 			&cli.BoolFlag{Name: "converted",
 				Usage: "the data was converted from RST, as GDTB was: follow --conventions pdtb3 on plain text"},
 			threadsFlag(),
@@ -128,13 +133,15 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 		}
 	}
 	options.Converted = c.Bool("converted")
-	var credits []parser.Source
-	for _, folder := range c.Args().Slice() {
-		source := parser.SourceOf("relations", folder)
-		source.Name, source.Licence = cmp.Or(c.String("credit"), source.Name), c.String("licence")
-		credits = append(credits, source)
+	labelled, unsplit := c.StringSlice("model-labelled"), reader(c)
+	unsplit.Split = formats.Split{}
+	if options.ModelLabelled, err = readUnmasked(unsplit, "", labelled...); err != nil {
+		return nil, err
 	}
-	options.Sources = append(slices.Compact(credits), options.Sources...)
+	options.Sources = slices.Concat(
+		credits("relations", c.Args().Slice(), c.String("credit"), c.String("licence")),
+		credits("model-labelled", labelled, c.String("model-labelled-credit"), c.String("model-labelled-licence")),
+		options.Sources)
 	if err := trainFrontEnd(c, &options); err != nil {
 		return nil, err
 	}
@@ -151,6 +158,16 @@ func train(c *cli.Context, options parser.TrainOptions) (*parser.Model, error) {
 	}
 	defer show(1, 1)
 	return parser.Train(docs, options)
+}
+
+// credits returns a source for each folder, or one for all if they are given a name.
+func credits(use string, folders []string, name, licence string) (sources []parser.Source) {
+	for _, folder := range folders {
+		source := parser.SourceOf(use, folder)
+		source.Name, source.Licence = cmp.Or(name, source.Name), licence
+		sources = append(sources, source)
+	}
+	return slices.Compact(sources)
 }
 
 func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
@@ -179,6 +196,9 @@ func trainFrontEnd(c *cli.Context, options *parser.TrainOptions) error {
 func reportTraining(c *cli.Context, m parser.Manifest) {
 	notef(c, "trained the %s preset on %d relations in %d documents, with %s senses",
 		m.Preset, m.Relations, m.Documents, m.Senses)
+	if m.ModelLabelledRelations > 0 {
+		notef(c, "it first learned from %d model-labelled relations", m.ModelLabelledRelations)
+	}
 	for _, reason := range slices.Sorted(maps.Keys(m.Skipped)) {
 		notef(c, "skipped %d: %s", m.Skipped[reason], reason)
 	}

@@ -16,6 +16,11 @@ import (
 // each template's scores that fits the others best, and changes the template's
 // learning rate by it. The model must be linear.
 func (d Descent) Tuned(set *Set) Learner {
+	d.rateFactors = d.tuneRates(set)
+	return d
+}
+
+func (d Descent) tuneRates(set *Set) map[Key]float32 {
 	const rounds, folds = 3, 2
 	const leastFactor, greatestFactor, boldness = 0.35, 3, 1.5
 	d.rateFactors = map[Key]float32{}
@@ -25,6 +30,7 @@ func (d Descent) Tuned(set *Set) Learner {
 		parallel.For(folds, func(fold int) {
 			heldOut := func(document int) bool { return (document>>round)%folds == fold }
 			t, _ := d.train(set.Subset(func(document int) bool { return !heldOut(document) }))
+			t.unstandardize(&t.layers)
 			shares[fold] = t.share(set, heldOut, templates)
 		})
 		factors := maps.Clone(d.rateFactors)
@@ -34,7 +40,7 @@ func (d Descent) Tuned(set *Set) Learner {
 		}
 		d.rateFactors = factors
 	}
-	return d
+	return d.rateFactors
 }
 
 func (s *Set) templates() []Key {

@@ -25,42 +25,39 @@ type Descent struct {
 }
 
 // Fit implements Learner.
-func (d Descent) Fit(set *Set) *Net { return d.prune(d.train(set)) }
-
-// prune keeps the MaxFeatures that matter most.
-func (d Descent) prune(t *trainer, examples []example) *Net {
-	keys := t.keys
-	uses := make([]float32, len(keys))
-	for _, e := range examples {
-		for _, c := range e.candidates {
-			for _, feature := range c.sparse {
-				uses[feature]++
-			}
-		}
-	}
-	return newNet(t.layers, keys, t.weights, d.MaxFeatures, func(feature int) float32 {
-		row := t.row(int32(feature))
-		return kernel.Dot(row, row) * float32(math.Sqrt(float64(uses[feature])))
-	})
+func (d Descent) Fit(set *Set) *Net {
+	t, examples := d.train(set)
+	return t.finish(countUses(examples, len(t.keys)))
 }
 
 // Guess implements Learner. It counts the features before pruning, which brings most sets to one size.
 func (d Descent) Guess(train, test *Set) (outcomes []int, features int) {
-	t, examples := d.train(train)
-	net := d.prune(t, examples)
+	net := d.Fit(train)
 	for _, e := range test.examples {
 		outcomes = append(outcomes, kernel.ArgMax(test.scores(net, e)))
 	}
-	return outcomes, len(t.keys) + train.denseWidth()
+	_, keys := train.renumber(d.frequentIn(train))
+	return outcomes, len(keys) + train.denseWidth()
 }
 
 func (d Descent) train(set *Set) (*trainer, []example) {
+	t, examples := d.start(set)
+	t.descend(examples, d.Epochs, d.LearningRate)
+	return t, examples
+}
+
+func (d Descent) frequentIn(set *Set) func(featureCount) bool {
 	const fewDocuments = 10
 	least := int32(d.MinDocuments)
 	if n := len(set.examples); n == 0 || set.examples[n-1].document-set.examples[0].document < fewDocuments {
 		least = 1
 	}
-	keys, examples := set.compact(func(f featureCount) bool { return f.documents >= least })
+	return func(f featureCount) bool { return f.documents >= least }
+}
+
+// start returns a trainer that has learned nothing, and the examples as it takes them.
+func (d Descent) start(set *Set) (*trainer, []example) {
+	keys, examples := set.compact(d.frequentIn(set))
 	t := newTrainer(d, set.classes, len(keys), set.denseWidth())
 	t.keys = keys
 	for _, key := range keys {
@@ -70,18 +67,41 @@ func (d Descent) train(set *Set) (*trainer, []example) {
 		t.denseRates = append(t.denseRates, d.rateFactor(g.template))
 	}
 	t.denseGroups, t.denseHistory = set.denseGroups, make([]float32, len(set.denseGroups))
-	undo := standardize(examples, set.denseGroups, set.denseWidth())
+	t.unstandardize = standardize(examples, set.denseGroups, set.denseWidth())
+	return t, examples
+}
+
+func (t *trainer) descend(examples []example, epochs int, rate float32) {
 	// A small set needs more epochs to get anywhere.
 	const leastSteps, mostEpochs = 4000, 60
-	epochs := max(d.Epochs, min(leastSteps/(1+len(examples)), mostEpochs))
+	epochs = max(epochs, min(leastSteps/(1+len(examples)), mostEpochs))
 	steps := float32(epochs * len(examples))
 	for epoch := range epochs {
 		for i, next := range t.random.Perm(len(examples)) {
-			t.step(&examples[next], d.LearningRate*(1-float32(epoch*len(examples)+i)/steps))
+			t.step(&examples[next], rate*(1-float32(epoch*len(examples)+i)/steps))
 		}
 	}
-	undo(&t.layers)
-	return t, examples
+}
+
+func countUses(examples []example, features int) []float32 {
+	uses := make([]float32, features)
+	for _, e := range examples {
+		for _, c := range e.candidates {
+			for _, feature := range c.sparse {
+				uses[feature]++
+			}
+		}
+	}
+	return uses
+}
+
+// finish ends the training, and keeps the MaxFeatures that matter most.
+func (t *trainer) finish(uses []float32) *Net {
+	t.unstandardize(&t.layers)
+	return newNet(t.layers, t.keys, t.weights, t.MaxFeatures, func(feature int) float32 {
+		row := t.row(int32(feature))
+		return kernel.Dot(row, row) * float32(math.Sqrt(float64(uses[feature])))
+	})
 }
 
 func (d Descent) rateFactor(feature Key) float32 {
@@ -105,12 +125,17 @@ type trainer struct {
 	weightHistory, denseHistory, outputHistory []float32
 	biasHistory                                float32
 
-	// The example in progress.
-	present  [][]int32
-	sums     []float32
-	scores   []float32
-	gradient []float32
-	steps    []float32
+	unstandardize func(*layers)
+	gradient      []float32
+	progress
+}
+
+// progress is the example in progress.
+type progress struct {
+	present [][]int32
+	sums    []float32
+	scores  []float32
+	steps   []float32
 }
 
 func newTrainer(d Descent, classes, features, denseWidth int) *trainer {
@@ -136,7 +161,12 @@ func (t *trainer) row(feature int32) []float32 { return t.weights[int(feature)*t
 
 func (t *trainer) step(e *example, rate float32) {
 	t.forward(e)
-	toErrors(t.scores, e.gold)
+	if e.chances == nil {
+		toErrors(t.scores, e.gold)
+	} else {
+		softmax(t.scores, 1)
+		kernel.Axpy(t.scores, e.chances, -1)
+	}
 	for i := range e.candidates {
 		if errors := t.scores[i*t.classes:][:t.classes]; kernel.Dot(errors, errors) > negligible {
 			t.backward(errors, t.sums[i*t.width:][:t.width], t.present[i], e.candidates[i].dense, rate)

@@ -73,10 +73,39 @@ type Plan struct {
 	Groups  []string
 	Learner Learner
 	Folds   int // of cross-validation by document; 0 for none
+
+	// If the documents numbered from FirstModelLabelled on were labelled by a model, Teaching
+	// takes the place of Learner. Their examples must come last in a set, and are never held out.
+	FirstModelLabelled int // 0 for none
+	Teaching           Teaching
 }
 
 // HoldsOut reports whether a fold's net must not see a document. The net numbered Folds sees all.
-func (p Plan) HoldsOut(fold, document int) bool { return fold < p.Folds && document%p.Folds == fold }
+func (p Plan) HoldsOut(fold, document int) bool {
+	modelLabelled := p.FirstModelLabelled > 0 && document >= p.FirstModelLabelled
+	return fold < p.Folds && document%p.Folds == fold && !modelLabelled
+}
+
+// fitter does the work that all folds share, and returns what fits the net of one.
+func (p Plan) fitter(set *Set) func(fold int) *Net {
+	seenBy := func(fold int) func(int) bool {
+		return func(document int) bool { return !p.HoldsOut(fold, document) }
+	}
+	if p.FirstModelLabelled > 0 {
+		if p.Folds > 0 {
+			p.Teaching = p.Teaching.tuned(set.annotated(p.FirstModelLabelled))
+		}
+		pupil := p.Teaching.teach(set, p.FirstModelLabelled)
+		return func(fold int) *Net { return pupil.fit(seenBy(fold)) }
+	}
+	learner := p.learnerFor(set)
+	return func(fold int) *Net {
+		if fold == p.Folds {
+			return learner.Fit(set)
+		}
+		return learner.Fit(set.Subset(seenBy(fold)))
+	}
+}
 
 // learnerFor tunes the learner, if there are documents enough to hold some out.
 func (p Plan) learnerFor(set *Set) Learner {
@@ -94,16 +123,12 @@ func Guess(plan Plan, train, test *Set) (outcomes []int, features int) {
 // CrossFit fits a net to all folds but one, for each fold, and last to the whole
 // set. What the held-out folds show sets the temperature of all the nets.
 func CrossFit(set *Set, plan Plan) []*Net {
-	learner := plan.learnerFor(set)
+	fit := plan.fitter(set)
 	nets := make([]*Net, plan.Folds+1)
-	heldOut := make([][]outcome, plan.Folds)
+	heldOut := make([][]outcome, len(nets))
 	parallel.For(len(nets), func(job int) {
 		fold := plan.Folds - job // the longest job first
-		if fold == plan.Folds {
-			nets[fold] = learner.Fit(set)
-			return
-		}
-		nets[fold] = learner.Fit(set.Subset(func(document int) bool { return !plan.HoldsOut(fold, document) }))
+		nets[fold] = fit(fold)
 		for _, e := range set.examples {
 			if plan.HoldsOut(fold, e.document) {
 				heldOut[fold] = append(heldOut[fold], outcome{set.scores(nets[fold], e), e.gold})
@@ -111,6 +136,10 @@ func CrossFit(set *Set, plan Plan) []*Net {
 		}
 	})
 	invTemperature := calibrate(slices.Concat(heldOut...))
+	if plan.FirstModelLabelled > 0 {
+		// The labelling model may have learned from the held-out documents, which then flatter the nets.
+		invTemperature = min(invTemperature, 1)
+	}
 	for _, net := range nets {
 		net.invTemperature = invTemperature
 	}

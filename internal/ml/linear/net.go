@@ -21,15 +21,21 @@ type layers struct {
 	bias    []float32 // width
 	dense   []float32 // for each entry, a weight for each dense feature
 	output  []float32 // for each class, a weight for each entry; empty in a linear model
+
+	denseRows []float32 // see transposeDense
 }
 
 // score finishes the forward pass from the sum of the sparse rows, which it leaves activated.
 func (l *layers) score(scores, sum, dense []float32) {
 	kernel.Add(sum, l.bias)
-	if len(l.output) == 0 {
-		sum = sum[:l.classes]
+	switch {
+	case l.denseRows != nil:
+		kernel.VecMat(sum, dense, l.denseRows)
+	case len(l.output) == 0:
+		addProducts(sum[:l.classes], l.dense, dense)
+	default:
+		addProducts(sum, l.dense, dense)
 	}
-	addProducts(sum, l.dense, dense)
 	if len(l.output) == 0 {
 		copy(scores, sum)
 		return
@@ -38,9 +44,23 @@ func (l *layers) score(scores, sum, dense []float32) {
 	kernel.MatVec(scores, l.output, sum)
 }
 
+// short is the length below which a call for a dot product costs more than a loop.
+const short = 32
+
+// transposeDense gives each of a few dense features a row, as the sparse ones have, which is faster to add.
+func (l *layers) transposeDense() {
+	features := len(l.dense) / max(l.width, 1)
+	if features >= short {
+		return
+	}
+	l.denseRows = make([]float32, features*l.width)
+	for i := range l.denseRows {
+		l.denseRows[i] = l.dense[i%l.width*features+i/l.width]
+	}
+}
+
 // addProducts adds to each entry of sum the dot product of x and one row of m.
 func addProducts(sum, m, x []float32) {
-	const short = 32 // below this, the call costs more than the loop
 	for i := range sum {
 		row := m[i*len(x):][:len(x)]
 		if len(x) >= short {
@@ -87,6 +107,7 @@ func newNet(l layers, keys []Key, weights []float32, limit int, importance func(
 	for i, feature := range kept {
 		kernel.AppendInt8(n.rows[:rows[i]*l.width], weights[feature*l.width:][:l.width], n.scale)
 	}
+	n.transposeDense()
 	return n
 }
 
@@ -191,6 +212,7 @@ func readNet(r *blob.Reader) *Net {
 		r.Require(!slices.ContainsFunc(weights, func(w float32) bool { return !(w > -largest && w < largest) }))
 	}
 	r.Require(n.invTemperature > 0)
+	n.transposeDense()
 	return n
 }
 

@@ -26,7 +26,8 @@ type candidate struct {
 
 type example struct {
 	candidates []candidate
-	gold       []int // right outcomes, each candidate*classes + class
+	gold       []int     // right outcomes, each candidate*classes + class
+	chances    []float32 // of each outcome, if a model gave them; Descent then aims at these
 	document   int
 }
 
@@ -90,7 +91,7 @@ func (s *Set) Close(document int, gold ...int) {
 			}
 		}
 	}
-	s.examples = append(s.examples, example{s.pending, slices.Clone(gold), document})
+	s.examples = append(s.examples, example{candidates: s.pending, gold: slices.Clone(gold), document: document})
 	s.pending = nil
 }
 
@@ -99,6 +100,9 @@ func (s *Set) Add(v *Vector, document int, gold ...int) {
 	s.Candidate(v)
 	s.Close(document, gold...)
 }
+
+// SetChances gives the last example a probability for each outcome, or none if they are nil.
+func (s *Set) SetChances(chances []float32) { s.examples[len(s.examples)-1].chances = chances }
 
 // denseWidth is known from the groups, so also in a subset without examples.
 func (s *Set) denseWidth() int {
@@ -119,6 +123,7 @@ func (s *Set) Subset(keep func(document int) bool) *Set {
 		if keep(e.document) {
 			subset.pending = e.candidates
 			subset.Close(e.document, e.gold...)
+			subset.SetChances(e.chances)
 		}
 	}
 	return subset
