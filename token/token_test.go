@@ -50,6 +50,7 @@ func TestWords(t *testing.T) {
 func TestFullStops(t *testing.T) {
 	check(t, map[string]string{
 		"Mail Sales.Team@Example.Org or see WWW.EXAMPLE.ORG/A.": "Mail Sales.Team@Example.Org or see WWW.EXAMPLE.ORG/A .",
+		"The XQ.4 gene binds CD8.TR7 at NASA.3 The end":         "The XQ.4 gene binds CD8.TR7 at NASA . 3 The end",
 		"Use System.IO.File, os.Exit and .NET here.But not":     "Use System.IO.File , os.Exit and .NET here . But not",
 		"Ask Mr.Lee about Hale v. Ross and the max. load.":      "Ask Mr. Lee about Hale v. Ross and the max. load .",
 		"Nora I. Vance saw World War I. Spain did not.":         "Nora I. Vance saw World War I . Spain did not .",

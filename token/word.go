@@ -78,21 +78,31 @@ func stopJoins(left, rest string) bool {
 	case isSuperscript(after):
 		return false
 	case isDigit(after):
-		return isDigit(lastRune(left)) && !isYearWithNote(left, rest) || inMailAddress(rest)
+		mayHaveNote := isYear(left) || isCode(left)
+		return (isDigit(lastRune(left)) || isCode(left)) && !(mayHaveNote && isNote(rest)) || inMailAddress(rest)
 	case !unicode.IsUpper(after), inMailAddress(rest), strings.HasPrefix(rest[len(right):], "("):
 		return true
 	case len(left) <= 2 && len(right) <= 2: // "U.S" and "Ph.D", but not "up.It"
 		return !isLower(left) || len(right) == 1 || !isOpener(right)
 	}
 	isShortened := len(left) == 1 || abbreviations.has(left) || labels.has(left) || isDigit(lastRune(left))
-	return !isShortened && !isOpener(right)
+	return (!isShortened || isCode(left) && isCode(right)) && !isOpener(right)
 }
 
-// isYearWithNote recognises "in 1990.12 The".
-func isYearWithNote(left, rest string) bool {
+func isYear(word string) bool {
+	return len(word) == 4 && span(word, isDigit) == 4 && word >= "1000" && word < "2100"
+}
+
+// isCode recognises the parts of "PU.1" and "CD2.IL5": capitals, perhaps with digits.
+func isCode(word string) bool {
+	return len(word) > 1 && unicode.IsUpper(firstRune(word)) && !strings.ContainsFunc(word, unicode.IsLower) &&
+		!abbreviations.has(word) && !labels.has(word)
+}
+
+// isNote recognises the footnote's number in "in 1990.12 The".
+func isNote(rest string) bool {
 	note := span(rest, isDigit)
-	isYear := len(left) == 4 && span(left, isDigit) == 4 && left >= "1000" && left < "2100"
-	return isYear && note <= 2 && strings.HasPrefix(rest[note:], " ") && isOpener(leadingWord(rest[note+1:]))
+	return note <= 2 && strings.HasPrefix(rest[note:], " ") && isOpener(leadingWord(rest[note+1:]))
 }
 
 // isMiddleInitial tells "Edith I. Marlow" from "you and I. Then" and "World War I. Germany".

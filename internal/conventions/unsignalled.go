@@ -70,7 +70,7 @@ func (r *reading) withinSentences(
 	}
 	var found []proposal.Proposal
 	for _, p := range proposed {
-		if p.Kind == proposal.AtClause && !marked[p.Anchor] && r.learned.Decisions[p.Kind].Keeps(&p) && !r.isListItem(p.Arg2) {
+		if p.Kind == proposal.AtClause && !marked[p.Anchor] && r.learned.Decisions[p.Kind].Keeps(&p) && !r.isListItem(&p) {
 			marked[p.Anchor] = true
 			r.settle(&p, r.placed(&p))
 			found = append(found, p)
@@ -89,10 +89,13 @@ func (r *reading) withinSentences(
 }
 
 // isListItem is the "to read" of "time to rest, to read". PDTB-3 relates only conjuncts that have tense.
-func (r *reading) isListItem(arg data.Span) bool {
-	verb := outline.Find(arg[0], r.doc.IsVerb)
-	return verb != outline.None && !r.hasTense(arg) && r.doc.Tokens[verb].Tag != "VBN" && r.doc.Label(verb) == "conj" &&
-		(r.doc.Tokens[verb].Tag == "VBG" || r.doc.Tokens[arg.First()].Tag == "TO")
+func (r *reading) isListItem(p *proposal.Proposal) bool {
+	verb := outline.Find(p.Arg2[0], r.doc.IsVerb)
+	if verb == outline.None || r.hasTense(p.Arg2) || r.doc.Tokens[verb].Tag == "VBN" {
+		return false
+	}
+	sense, _, _ := p.Likeliest(data.CoNLL)
+	return sense == "Expansion.Conjunction" && (r.doc.Tokens[verb].Tag == "VBG" || r.doc.Tokens[p.Anchor].Tag == "TO")
 }
 
 // atSemicolons returns a frame for each semicolon, outside brackets, that stands between two full clauses.
