@@ -57,6 +57,17 @@ func TestHardSentences(t *testing.T) {
 
 const transcript = "we missed the train because the taxi was late | the next one came after an hour | it was really cold"
 
+func TestEditedProseHasNoEndWithoutPunctuationBeforeANumberOrLowerCase(t *testing.T) {
+	for _, text := range []string{
+		"Table 4: Buffers held 12 mM NaCl, 3.0 mM DTT, 2.5 mM of each salt, 5.0 mM each of two others and [γ-32P]ATP.",
+		"Table 7: The factor binds to intron 2.",
+	} {
+		if doc := analyzed(builtin(t), text, 1); len(doc.Sentences) != 1 {
+			t.Errorf("got %s", sentencesOf(doc))
+		}
+	}
+}
+
 func TestATranscriptGetsSentences(t *testing.T) {
 	if got := sentencesOf(analyzed(builtin(t), strings.ReplaceAll(transcript, " | ", " "), 1)); got != transcript {
 		t.Errorf("got %s", got)

@@ -18,11 +18,14 @@ const (
 // one for each token of a passage, which is positive where a sentence ends.
 func SettleEnds(tokens []data.Token, scores []float32) {
 	p := passage{tokens: tokens, scores: scores}
+	edited := p.isEdited()
 	for i := 0; i < len(tokens); i++ {
 		if isStop(tokens[i].Word) || isAbbreviation(tokens[i].Word) {
 			i = p.settle(i)
 		} else if scores[i] > 0 && i > p.start && isLower(p.word(i+1)) && strings.Contains(tokens[i].Word, ".") {
 			scores[i] = impossible // an address or a dotted name
+		} else if scores[i] > 0 && edited && p.runsOn(i) {
+			scores[i] = impossible
 		}
 		if scores[i] > 0 {
 			p.start = i + 1
@@ -48,6 +51,19 @@ func (p *passage) word(i int) string {
 // attached reports whether no space lies before a token.
 func (p *passage) attached(i int) bool {
 	return i > 0 && i < len(p.tokens) && p.tokens[i-1].Touches(&p.tokens[i])
+}
+
+// isEdited reports whether the passage is written with care: it opens with a capital and closes with a stop.
+func (p *passage) isEdited() bool {
+	const trailing = 3 // closing quotes and brackets
+	ending := p.tokens[max(0, len(p.tokens)-trailing):]
+	return !isLower(p.word(0)) && slices.ContainsFunc(ending, func(t data.Token) bool { return strings.HasSuffix(t.Word, ".") })
+}
+
+// runsOn reports whether a token without end punctuation cannot end a sentence: "Table 1", "2 mM", "[35S]methionine".
+func (p *passage) runsOn(i int) bool {
+	next := firstRune(p.word(i + 1))
+	return p.attached(i+1) || !data.IsPunctuation(p.word(i)) && (isDigit(next) || unicode.IsLower(next))
 }
 
 func isStop(word string) bool {
