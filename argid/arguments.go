@@ -1,6 +1,8 @@
 package argid
 
 import (
+	"slices"
+
 	"github.com/hence/hence/internal/analysis"
 	"github.com/hence/hence/internal/blob"
 	"github.com/hence/hence/internal/proposal"
@@ -8,7 +10,7 @@ import (
 
 // chooser is the Rules or a Ranker.
 type chooser interface {
-	Choose(*analysis.Doc, analysis.Site) (analysis.Link, bool)
+	Choose(doc *analysis.Doc, site analysis.Site, rivals bool) (analysis.Link, bool)
 	Write(*blob.Writer)
 }
 
@@ -20,9 +22,15 @@ type arguments struct {
 
 func (a arguments) Run(doc *analysis.Doc, request proposal.Request) {
 	for _, site := range doc.Sites {
-		link, ok := a.Choose(doc, site)
+		link, ok := a.Choose(doc, site, request.Rivals)
 		if ok && !request.Untrimmed {
 			ok = a.finisher.Finish(doc, &link)
+			for i := range link.Rivals {
+				if !a.finisher.Finish(doc, &link.Rivals[i]) {
+					link.Rivals[i].Fit = 0
+				}
+			}
+			link.Rivals = slices.DeleteFunc(link.Rivals, func(rival analysis.Link) bool { return rival.Fit == 0 })
 		}
 		if ok {
 			doc.Links = append(doc.Links, link)

@@ -50,32 +50,46 @@ type ranking struct {
 
 var rankings = sync.Pool{New: func() any { return new(ranking) }}
 
-// Choose returns the arguments at a site, or false if it has no candidates.
-func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, bool) {
+// leastRival is the least probability of a pair of arguments that is given as a rival.
+const leastRival = 0.04
+
+// Choose returns the arguments at a site, with their rivals if those are wanted, or false if it has no candidates.
+func (r *Ranker) Choose(doc *analysis.Doc, site analysis.Site, rivals bool) (analysis.Link, bool) {
 	k := rankings.Get().(*ranking)
 	defer rankings.Put(k)
 	k.reset(doc, site, r.shapes.at(doc, &site))
 	k.seconds = k.secondArguments(k.seconds[:0])
 	k.secondScores = rank(r.second, k.seconds, k.secondScores)
-	link := analysis.Link{Site: site}
+	best := analysis.Link{Site: site}
+	var others []analysis.Link
+	isRival := func(fit float32) bool { return rivals && fit >= leastRival }
 	const beam = 3
 	for range min(beam, len(k.seconds)) {
 		next := kernel.ArgMax(k.secondScores)
 		arg2, likelihood := &k.seconds[next], k.secondScores[next]
-		if likelihood <= link.Fit {
+		if likelihood <= best.Fit && !isRival(likelihood) {
 			break // no Arg1 could make up for it
 		}
 		k.secondScores[next] = 0
 		k.firsts = k.firstArguments(k.firsts[:0], arg2)
-		if len(k.firsts) == 0 {
-			continue
-		}
 		k.firstScores = rank(r.first, k.firsts, k.firstScores)
-		if best := kernel.ArgMax(k.firstScores); likelihood*k.firstScores[best] > link.Fit {
-			link.Arg1, link.Arg2, link.Fit = k.firsts[best].untrimmed(), arg2.untrimmed(), likelihood*k.firstScores[best]
+		top := likelihood * kernel.Max(k.firstScores)
+		for i, score := range k.firstScores {
+			fit := likelihood * score
+			if (fit < top || fit <= best.Fit) && !isRival(fit) {
+				continue
+			}
+			link := analysis.Link{Site: site, Arg1: k.firsts[i].untrimmed(), Arg2: arg2.untrimmed(), Fit: fit}
+			if link.Fit > best.Fit {
+				best, link = link, best
+			}
+			if isRival(link.Fit) {
+				others = append(others, link)
+			}
 		}
 	}
-	return link, link.Fit > 0
+	best.Rivals = others
+	return best, best.Fit > 0
 }
 
 func rank(model linear.Model[*Candidate], candidates []Candidate, scores []float32) []float32 {

@@ -25,7 +25,7 @@ type rule func(place) (arg1, arg2 data.Span)
 var connectiveRules = []rule{frontedClause, sentenceInitial, splitArgument, afterPunctuation}
 
 // Choose returns the arguments at a site, or false if no pattern fits.
-func (Rules) Choose(doc *analysis.Doc, site analysis.Site) (analysis.Link, bool) {
+func (Rules) Choose(doc *analysis.Doc, site analysis.Site, _ bool) (analysis.Link, bool) {
 	p := place{doc: doc, site: &site, sentence: doc.SentenceOf(site.At)}
 	rules := connectiveRules
 	if !site.Signalled() {

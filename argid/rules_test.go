@@ -33,7 +33,7 @@ func TestRules(t *testing.T) {
 		if c.connective != nil {
 			site = analysis.Site{At: c.connective.First(), Connective: c.connective}
 		}
-		link, ok := Rules{}.Choose(doc, site)
+		link, ok := Rules{}.Choose(doc, site, false)
 		ok = ok && Finisher{Gaps: true}.Finish(doc, &link)
 		if arg1, arg2 := testenv.Show(source, link.Arg1), testenv.Show(source, link.Arg2); ok != (c.arg1 != "") || arg1 != c.arg1 || arg2 != c.arg2 {
 			t.Errorf("%s: got %q and %q", c.name, arg1, arg2)

@@ -11,30 +11,25 @@ import (
 	"github.com/hence/hence/internal/proposal"
 )
 
-// Calibrate fits the model to annotated documents that it has not learned from. It
-// sets the temperatures of the senses, in its adapters too, and returns the decisions.
-// The model must not be in use meanwhile.
-func (m *Model) Calibrate(ctx context.Context, docs []*data.Document) (proposal.Decisions, error) {
-	if !slices.ContainsFunc(docs, func(doc *data.Document) bool { return len(doc.Relations) > 0 }) {
-		return evenOdds(), nil
+// FitTemperatures fits the probabilities of the senses to annotated documents that
+// the adapters have not learned from. encoder is the result of merging them.
+func (a *Adapters) FitTemperatures(ctx context.Context, encoder []byte, docs []*data.Document) error {
+	a.labels.Temperatures = [2]float32{1, 1}
+	m, err := Open(encoder, a)
+	if err != nil {
+		return err
 	}
 	inventory := proposal.InventoryOf(docs)
-	proposals := make([][]proposal.Proposal, len(docs))
 	var answers [2][]answer
-	m.labels.Temperatures = [2]float32{1, 1}
-	for i, doc := range docs {
+	for _, doc := range docs {
 		gold, _ := proposal.GoldOf(doc, inventory)
 		frames := make([]proposal.Frame, len(gold))
 		for j := range gold {
 			frames[j] = gold[j].Frame
 		}
-		reading := m.Read(doc, runtime.GOMAXPROCS(0))
-		classified, err := reading.Classify(ctx, frames)
-		if err == nil {
-			proposals[i], err = reading.Propose(ctx, proposal.Likely())
-		}
+		classified, err := m.Read(doc, runtime.GOMAXPROCS(0)).Classify(ctx, frames)
 		if err != nil {
-			return proposal.Decisions{}, err
+			return err
 		}
 		for j, p := range classified {
 			if p.Classes != nil {
@@ -43,27 +38,8 @@ func (m *Model) Calibrate(ctx context.Context, docs []*data.Document) (proposal.
 			}
 		}
 	}
-	m.labels.Temperatures = [2]float32{bestTemperature(answers[0]), bestTemperature(answers[1])}
-	for i := range proposals {
-		for _, p := range proposals[i] {
-			soften(p.Senses, m.labels.Temperatures[count(!p.Kind.Signalled())])
-		}
-		// A relation that the documents' inventory cannot hold is not wrong for being absent.
-		proposals[i] = slices.DeleteFunc(proposals[i], func(p proposal.Proposal) bool {
-			_, _, possible := p.Likeliest(inventory)
-			return !possible
-		})
-	}
-	return proposal.Judge(docs, proposals).Fit(), nil
-}
-
-// evenOdds keeps the sites that are likelier than not.
-func evenOdds() proposal.Decisions {
-	decisions := proposal.Undecided()
-	for kind := range decisions {
-		decisions[kind].MinSite = 0.5
-	}
-	return decisions
+	a.labels.Temperatures = [2]float32{bestTemperature(answers[0]), bestTemperature(answers[1])}
+	return nil
 }
 
 // answer is the probabilities of the classes, and which of them are right.

@@ -11,8 +11,8 @@ import (
 
 // The beam keeps so many drafts for a site, and none below that share of the best one's probability.
 const (
-	beamWidth = 3
-	beamShare = 0.15
+	beamWidth = 4
+	beamShare = 0.05
 )
 
 // searchesAtOnce share each pass over the pointer head's weights, and still fit into the cache.
@@ -51,18 +51,29 @@ func (n *network) propose(g *nn.Graph, w *window, words *nn.Tensor, request prop
 		}
 	}
 	for _, s := range searches {
-		if len(s.beam) > 0 {
-			best := &s.beam[0]
-			frame := proposal.Frame{Kind: best.kind, Anchor: best.anchor, Connective: best.spans[connective]}
-			frame.Arg1, frame.Arg2 = w.Trimmed(best.spans[arg1]), w.Trimmed(best.spans[arg2])
-			found = append(found, proposal.Proposal{Frame: frame, Site: s.site, Arguments: best.probability})
+		if len(s.beam) == 0 {
+			continue
 		}
+		p := proposal.Proposal{Frame: s.beam[0].frame(w), Site: s.site, Arguments: s.beam[0].probability}
+		for _, h := range s.beam[1:] {
+			p.Rivals = append(p.Rivals, proposal.Rival{Frame: h.frame(w), Arguments: h.probability})
+		}
+		found = append(found, p)
 	}
 	return found
 }
 
-// isOpen reports whether the best draft has moves left to make.
-func (s search) isOpen() bool { return len(s.beam) > 0 && s.beam[0].part < finished }
+func (d *draft) frame(w *window) proposal.Frame {
+	return proposal.Frame{
+		Kind: d.kind, Anchor: d.anchor,
+		Connective: d.spans[connective], Arg1: w.Trimmed(d.spans[arg1]), Arg2: w.Trimmed(d.spans[arg2]),
+	}
+}
+
+// isOpen reports whether a draft has moves left to make.
+func (s search) isOpen() bool {
+	return slices.ContainsFunc(s.beam, func(h hypothesis) bool { return h.part < finished })
+}
 
 // advance makes one move in each draft of the open searches.
 func (n *network) advance(g *nn.Graph, w *window, t targets, searches []search) {
@@ -129,7 +140,14 @@ func (h *hypothesis) appendSuccessors(next []hypothesis, moves []int, probabilit
 }
 
 // untrim gives each argument back the punctuation that follows it, and any that opens its sentence.
-func (t *text) untrim(f *proposal.Frame) {
+func (t *text) untrim(p *proposal.Proposal) {
+	t.untrimFrame(&p.Frame)
+	for i := range p.Rivals {
+		t.untrimFrame(&p.Rivals[i].Frame)
+	}
+}
+
+func (t *text) untrimFrame(f *proposal.Frame) {
 	isFree := func(token int, sentence data.Sentence) bool {
 		return sentence.Contains(token) && t.IsPunctuation(token) && !slices.Concat(f.Connective, f.Arg1, f.Arg2).Contains(token)
 	}

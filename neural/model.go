@@ -45,11 +45,6 @@ func Open(encoder []byte, adapters *Adapters) (*Model, error) {
 	return m, r.Err()
 }
 
-// Senses returns the senses that the model tells apart, with a signal and without one.
-func (m *Model) Senses() (signalled, unsignalled []data.Sense) {
-	return m.labels.Signalled, m.labels.Unsignalled
-}
-
 // Adapters is all that training learns: the changes to the encoder, the heads and their labels.
 type Adapters struct {
 	labels         *labels

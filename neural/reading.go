@@ -78,7 +78,7 @@ func (r *reading) Propose(ctx context.Context, request proposal.Request) ([]prop
 		found[i] = slices.DeleteFunc(proposals, func(p proposal.Proposal) bool { return p.Classes == nil })
 		for j := range found[i] {
 			if request.Untrimmed {
-				w.untrim(&found[i][j].Frame)
+				w.untrim(&found[i][j])
 			}
 		}
 	})

@@ -102,6 +102,9 @@ func newTraining(encoder *Encoder, docs []*data.Document, options Options) (*tra
 	sizes, inventory := windowingFor(encoder.pretrained.Positions), proposal.InventoryOf(docs)
 	examples := make([]*example, len(docs))
 	for i, doc := range docs {
+		if err := doc.CheckUnits(options.Units[doc.ID]); err != nil {
+			return nil, err
+		}
 		examples[i] = newExample(newText(doc, encoder.tokenizer, sizes.stretch), inventory, options.Units[doc.ID])
 	}
 	l := labelsOf(examples)

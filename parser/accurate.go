@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -17,7 +18,7 @@ import (
 // ErrNotDownloaded is the error of Accurate before Download has run.
 var ErrNotDownloaded = errors.New("the accurate model is not on this machine yet: run 'hence download', once")
 
-// kit is a model without its encoder, and where that is to be had.
+// kit is what a model has beside the built-in one's parts and its encoder, and where that is to be had.
 type kit struct {
 	manifest, adapters []byte
 	encoder            hub.Model
@@ -104,10 +105,11 @@ func (k kit) build(folder string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := frontEndParts(nil)
+	builtin, err := Builtin()
 	if err != nil {
 		return nil, err
 	}
+	content := maps.Clone(builtin.parts)
 	content[adaptersKind] = k.adapters
 	if content[encoderKind], err = encoder.Merge(adapters); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"github.com/hence/hence/internal/ml/hub"
 	"github.com/hence/hence/internal/testenv"
 	"github.com/hence/hence/neural"
+	"github.com/hence/hence/parser/builtin"
 )
 
 func fineTune(t *testing.T, f FineTuning) *Model {
@@ -71,15 +73,22 @@ func newTinyRelease(t *testing.T) *tinyRelease {
 	return r
 }
 
-// download requires the very bytes of the model that training gave.
+// download requires the very encoder and adapters that training gave, beside the built-in parts.
 func (r *tinyRelease) download(t *testing.T, options DownloadOptions) string {
 	t.Helper()
 	path, err := Download(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
+	base, err := Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	content := maps.Clone(base.parts)
+	content[encoderKind], content[adaptersKind] = r.model.parts[encoderKind], r.model.parts[adaptersKind]
 	var want bytes.Buffer
-	if err := r.model.Write(&want); err != nil {
+	whole, err := assemble(r.model.manifest, content)
+	if err != nil || whole.Write(&want) != nil {
 		t.Fatal(err)
 	}
 	if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want.Bytes()) {
@@ -153,17 +162,20 @@ func TestFineTuningStartsFromTheAccurateModelOnItsEncoder(t *testing.T) {
 	}
 }
 
-func TestTheShippedAdaptersAreThoseOfTheirManifest(t *testing.T) {
+// The accurate model's thresholds were fitted with the built-in parts, so new ones need tools/rebuild.sh's last step.
+func TestTheAccurateModelsManifestListsTheShippedParts(t *testing.T) {
 	manifest, err := readManifest(accurateKit.manifest)
 	if err != nil {
 		t.Fatal(err)
 	}
-	listed := slices.DeleteFunc(manifest.Parts, func(p Part) bool { return p.Kind != adaptersKind })
-	if len(listed) != 1 || listed[0].Version != versionOf(adaptersKind) || !manifest.Encoder.isRoBERTaBase() {
+	files := builtin.Files()
+	files[fileOf(adaptersKind)] = accurateKit.adapters
+	listed := slices.DeleteFunc(manifest.Parts, func(p Part) bool { return p.Kind == encoderKind })
+	if len(listed) != len(files)-1 || !manifest.Encoder.isRoBERTaBase() { // files has a manifest too
 		t.Fatalf("the manifest lists %+v on %+v", listed, manifest.Encoder)
 	}
 	_, err = neural.ReadAdapters(accurateKit.adapters)
-	if err := errors.Join(err, verify(listed, map[string][]byte{listed[0].Name: accurateKit.adapters})); err != nil {
+	if err := errors.Join(err, verify(listed, files)); err != nil {
 		t.Error(err)
 	}
 }

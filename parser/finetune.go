@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -28,7 +27,7 @@ const (
 	DefaultLearningRate = neural.DefaultLearningRate
 )
 
-// FineTuning makes Train learn adapters on a pretrained encoder, in place of the feature stages.
+// FineTuning makes Train learn adapters on a pretrained encoder too. The encoder and the feature stages then vote.
 type FineTuning struct {
 	// Encoder is a BERT or RoBERTa model: a Hugging Face folder, or the name of
 	// one in the hub's cache. Training never uses the network; see FetchEncoder.
@@ -42,6 +41,9 @@ type FineTuning struct {
 	Start       *Model
 	FromScratch bool
 
+	// KeepAdapters takes those adapters as they are. Only the stages, the confidence and the thresholds are learned.
+	KeepAdapters bool
+
 	Units map[string][]data.Unit // RST units by document, which are learned alongside
 
 	// Checkpoint is a file where the run is saved every two minutes, and when the
@@ -50,122 +52,116 @@ type FineTuning struct {
 	Progress   func(step, steps int, left time.Duration)
 }
 
-// trainEncoder returns the parts of a fine-tuned model, and what is particular to it of the manifest.
+// trainEncoder returns the parts of a model with an encoder, and what is particular to it of the manifest.
 func trainEncoder(ctx context.Context, docs []*data.Document, o *TrainOptions) (Manifest, parts, error) {
-	content, err := frontEndParts(o.Syntax)
-	if err != nil {
-		return Manifest{}, nil, err
-	}
-	if err := readyForEncoder(slices.Concat(docs, o.Dev), len(docs), o); err != nil {
+	if err := cmp.Or(pipeline.CheckTrainingData(docs), pipeline.CheckTrainingData(o.Dev)); err != nil {
 		return Manifest{}, nil, err
 	}
 	encoder, identity, err := loadEncoder(o.FineTuning.Encoder)
 	if err != nil {
 		return Manifest{}, nil, err
 	}
-	manifest := Manifest{Preset: FineTuned, Scheme: data.UD, Senses: proposal.InventoryOf(docs), Encoder: &identity}
-	manifest.Skipped = skippedIn(docs, manifest.Senses)
-	options, err := o.FineTuning.neuralOptions(&manifest)
+	start, sources, err := o.FineTuning.start(identity, proposal.InventoryOf(docs))
 	if err != nil {
 		return Manifest{}, nil, err
 	}
-	options.Seed = o.Seed
 	learning, heldOut := holdOut(docs, o.Dev)
-	adapters, err := neural.Train(ctx, encoder, learning, options)
+	manifest, content, err := trainStages(learning, o.besideEncoder(docs, heldOut))
 	if err != nil {
 		return Manifest{}, nil, err
 	}
-	if content[encoderKind], err = encoder.Merge(adapters); err != nil {
+	manifest.Preset, manifest.Encoder, manifest.Sources = FineTuned, &identity, sources
+	if err := supplySyntax(ctx, heldOut, manifest, content); err != nil {
 		return Manifest{}, nil, err
 	}
-	model, err := neural.Open(content[encoderKind], adapters)
+	if err := o.fineTune(ctx, encoder, start, learning, heldOut, content); err != nil {
+		return Manifest{}, nil, err
+	}
+	m, err := assemble(manifest, content)
 	if err != nil {
 		return Manifest{}, nil, err
 	}
-	decisions, err := model.Calibrate(ctx, heldOut)
+	decisions, err := proposal.FitModel(ctx, m.learned.Model, heldOut)
 	manifest.Tuning.setDecisions(decisions)
-	signalled, unsignalled := model.Senses()
-	manifest.Labels = map[string][]data.Sense{
-		string(pipeline.ExplicitSenses): signalled,
-		string(pipeline.ImplicitSenses): unsignalled,
-	}
-	content[adaptersKind] = adapters.Bytes()
 	return manifest, content, err
 }
 
-// frontEndParts returns what a model with an encoder takes over from the built-in one. frontEnd may be nil.
-func frontEndParts(frontEnd *syntax.Model) (parts, error) {
-	builtin, err := Builtin()
-	if err != nil {
-		return nil, err
+// besideEncoder returns the options of the feature stages. They must read any input, as the encoder does.
+func (o TrainOptions) besideEncoder(docs, heldOut []*data.Document) *TrainOptions {
+	o.Reparse = o.Reparse || slices.ContainsFunc(docs, func(doc *data.Document) bool { return doc.Scheme == data.Stanford })
+	if len(o.Dev) == 0 {
+		o.Parses = slices.DeleteFunc(slices.Clone(o.Parses), func(parse *data.Document) bool {
+			return slices.ContainsFunc(heldOut, func(doc *data.Document) bool { return doc.ID == parse.ID })
+		})
 	}
-	content := maps.Clone(builtin.parts)
-	maps.DeleteFunc(content, func(kind string, _ []byte) bool { return slices.Contains(Stages(), kind) })
-	if frontEnd != nil {
-		content[syntaxKind] = frontEnd.Bytes()
-	}
-	return content, nil
+	return &o
 }
 
-// readyForEncoder checks the documents, of which the first so many are for training, and gives them sentences.
-func readyForEncoder(docs []*data.Document, training int, o *TrainOptions) error {
-	builtin, err := Builtin()
-	err = cmp.Or(err, pipeline.CheckTrainingData(docs[:training]), pipeline.CheckTrainingData(docs[training:]))
+// supplySyntax gives documents what a model in training would give them.
+func supplySyntax(ctx context.Context, docs []*data.Document, manifest Manifest, content parts) error {
+	frontEnd, err := syntax.Load(content[syntaxKind])
 	if err != nil {
 		return err
 	}
 	return parallel.Try(runtime.GOMAXPROCS(0), len(docs), func(i int) error {
-		if i < training {
-			if err := docs[i].CheckUnits(o.FineTuning.Units[docs[i].ID]); err != nil {
-				return err
-			}
-		}
-		return frontend.Supply(docs[i], data.NoScheme, cmp.Or(o.Syntax, builtin.syntax), 1)
+		return frontend.SupplyContext(ctx, docs[i], manifest.Scheme, frontEnd, 1)
 	})
 }
 
-func skippedIn(docs []*data.Document, inventory data.Inventory) map[string]int {
-	skipped := map[string]int{}
-	for _, doc := range docs {
-		_, reasons := proposal.GoldOf(doc, inventory)
-		for _, reason := range reasons {
-			skipped[reason]++
+// fineTune adds the encoder and its adapters to a model's parts. start may be nil.
+func (o *TrainOptions) fineTune(ctx context.Context, encoder *neural.Encoder, start *neural.Adapters,
+	learning, heldOut []*data.Document, content parts) (err error) {
+	f, adapters := o.FineTuning, start
+	if !f.KeepAdapters {
+		adapters, err = neural.Train(ctx, encoder, learning, neural.Options{
+			Epochs: f.Epochs, LearningRate: f.LearningRate, Seed: o.Seed, Start: start, Units: f.Units,
+			Checkpoint: f.Checkpoint, Progress: f.Progress,
+		})
+		if err != nil {
+			return err
 		}
 	}
-	return skipped
+	if content[encoderKind], err = encoder.Merge(adapters); err != nil {
+		return err
+	}
+	if !f.KeepAdapters {
+		err = adapters.FitTemperatures(ctx, content[encoderKind], heldOut)
+	}
+	content[adaptersKind] = adapters.Bytes()
+	return err
 }
 
-// neuralOptions also credits, in the manifest, the sources of the model that training starts from.
-func (f *FineTuning) neuralOptions(manifest *Manifest) (options neural.Options, err error) {
-	options = neural.Options{
-		Epochs: f.Epochs, LearningRate: f.LearningRate, Units: f.Units, Checkpoint: f.Checkpoint, Progress: f.Progress,
-	}
-	manifest.Sources = []Source{{Use: "encoder", Name: manifest.Encoder.Name, Licence: manifest.Encoder.licence()}}
-	adapters := accurateKit.adapters
+// start returns the adapters that training goes on from, if any, and the credits of those and of the encoder.
+func (f *FineTuning) start(encoder Encoder, senses data.Inventory) (*neural.Adapters, []Source, error) {
+	sources := []Source{{Use: "encoder", Name: encoder.Name, Licence: encoder.licence()}}
+	part := accurateKit.adapters
 	start, err := readManifest(accurateKit.manifest)
+	if f.Start != nil {
+		start, part = f.Start.manifest, f.Start.parts[adaptersKind]
+	}
+	fits := start.Encoder != nil && start.Encoder.SHA256 == encoder.SHA256
 	switch {
 	case err != nil:
-		return options, err
-	case f.Start != nil:
-		start, adapters = f.Start.manifest, f.Start.parts[adaptersKind]
-		if start.Encoder == nil {
-			return options, errors.New("the model to start from has no encoder, and so no adapters")
-		}
-		if start.Encoder.SHA256 != manifest.Encoder.SHA256 {
-			return options, fmt.Errorf("the model to start from has other weights in its encoder: train on its own, %s",
-				start.Encoder.Name)
-		}
-	case f.FromScratch || start.Encoder.SHA256 != manifest.Encoder.SHA256:
-		return options, nil
+		return nil, nil, err
+	case start.Encoder == nil:
+		return nil, nil, errors.New("the model to start from has no encoder, and so no adapters")
+	case f.Start != nil && !fits:
+		return nil, nil, fmt.Errorf("the model to start from has other weights in its encoder: train on its own, %s",
+			start.Encoder.Name)
+	case f.KeepAdapters && (f.FromScratch || !fits || start.Senses != senses):
+		return nil, nil, fmt.Errorf("there are no adapters to keep for %s and %s senses: train for 1 or more epochs",
+			encoder.Name, senses)
+	case f.FromScratch || !fits:
+		return nil, sources, nil
 	}
 	for _, source := range start.Sources {
-		if source.Use == "relations" || source.Use == "adapters" {
-			source.Use = "adapters"
-			manifest.Sources = append(slices.DeleteFunc(manifest.Sources, func(s Source) bool { return s == source }), source)
+		inherited := Source{"adapters", source.Name, source.Licence}
+		if (source.Use == "relations" || source.Use == "adapters") && !slices.Contains(sources, inherited) {
+			sources = append(sources, inherited)
 		}
 	}
-	options.Start, err = neural.ReadAdapters(adapters)
-	return options, err
+	adapters, err := neural.ReadAdapters(part)
+	return adapters, sources, err
 }
 
 // holdOut returns the documents to learn from, and those that confidence and thresholds are fitted to.

@@ -18,7 +18,7 @@ type Manifest struct {
 	Preset Preset `json:"preset"`
 	Seed   uint64 `json:"seed"`
 
-	Encoder *Encoder `json:"encoder,omitempty"` // nil in a model of feature stages
+	Encoder *Encoder `json:"encoder,omitempty"` // nil in a model of feature stages alone
 
 	Scheme data.Scheme    `json:"dependency_scheme"` // empty if the model reads no dependencies
 	Senses data.Inventory `json:"senses"`

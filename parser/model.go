@@ -67,11 +67,13 @@ func open(files map[string][]byte) (m *Model, err error) {
 
 // openProposer opens the parts that propose relations.
 func (m *Model) openProposer() (proposal.Model, error) {
-	if m.manifest.Encoder != nil {
-		return m.openEncoder()
-	}
 	finisher := argid.Finisher(m.manifest.Tuning.Postprocessor)
-	return pipeline.Load(m.parts, pipeline.Given{Words: m.words, Votes: m.votes, Finisher: finisher})
+	stages, err := pipeline.Load(m.parts, pipeline.Given{Words: m.words, Votes: m.votes, Finisher: finisher})
+	if err != nil || m.manifest.Encoder == nil {
+		return stages, err
+	}
+	encoder, err := m.openEncoder()
+	return proposal.Vote{Lead: encoder, Second: stages}, err
 }
 
 // assemble lists the parts in the manifest and opens the result, so that a

@@ -52,7 +52,7 @@ type TrainOptions struct {
 
 	Converted bool // see Manifest
 
-	FineTuning *FineTuning // nil for the feature stages
+	FineTuning *FineTuning // nil for the feature stages alone
 
 	// Dev is scored for the manifest. The feature stages choose nothing by it. Fine-tuning fits
 	// its confidence and thresholds to it, or else to a tenth of the documents, which it holds out.
@@ -66,15 +66,11 @@ const maxLearningRate = 0.01
 
 // Check reports options that Train would refuse.
 func (o *TrainOptions) Check() error {
-	forStages := cmp.Or(o.Preset, Best) != Best || len(o.Features)+len(o.Parses) > 0 || o.Cutoff != 0 ||
-		o.Clusters != nil || o.Vectors != nil || o.Index != nil
 	switch f := o.FineTuning; {
-	case len(o.ModelLabelled) > 0 && (f != nil || cmp.Or(o.Preset, Best) != Best):
-		return errors.New("only the feature stages of the best preset learn from model-labelled documents")
-	case f != nil && forStages:
-		return errors.New("an encoder takes no preset, features, cutoff, clusters, vectors, index or parses")
+	case cmp.Or(o.Preset, Best) != Best && (f != nil || len(o.ModelLabelled) > 0):
+		return errors.New("only the best preset goes with an encoder, or with model-labelled documents")
 	case f != nil && (f.Encoder == "" || f.Epochs < 0):
-		return errors.New("fine-tuning needs an encoder, and 1 or more epochs")
+		return errors.New("fine-tuning needs an encoder, and 0 or more epochs")
 	case f != nil && !(f.LearningRate >= 0 && f.LearningRate <= maxLearningRate):
 		return fmt.Errorf("a learning rate of %g cannot work: use one up to %g", f.LearningRate, maxLearningRate)
 	}

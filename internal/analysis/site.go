@@ -23,6 +23,7 @@ type Link struct {
 	Site
 	Arg1, Arg2 data.Span
 	Fit        float32 // probability of the arguments, given the site
+	Rivals     []Link  // other arguments, if they were asked for
 
 	// What a sense classifier adds.
 	Classes *proposal.Classes
@@ -76,16 +77,23 @@ func (d *Doc) Hinge(site *Site) int {
 
 // ProposalOf returns a link in the positions of the whole document.
 func (d *Doc) ProposalOf(link *Link) proposal.Proposal {
-	frame := proposal.Frame{
+	p := proposal.Proposal{
+		Frame: d.frameOf(link), Site: link.Probability, Arguments: link.Fit,
+		Classes: link.Classes, Senses: link.Chances, Infer: link.Infer,
+	}
+	for i := range link.Rivals {
+		p.Rivals = append(p.Rivals, proposal.Rival{Frame: d.frameOf(&link.Rivals[i]), Arguments: link.Rivals[i].Fit})
+	}
+	return p
+}
+
+func (d *Doc) frameOf(link *Link) proposal.Frame {
+	return proposal.Frame{
 		Kind:       link.Kind,
 		Anchor:     link.At + d.Offset,
 		Connective: link.Connective.Shifted(d.Offset),
 		Arg1:       link.Arg1.Shifted(d.Offset),
 		Arg2:       link.Arg2.Shifted(d.Offset),
-	}
-	return proposal.Proposal{
-		Frame: frame, Site: link.Probability, Arguments: link.Fit,
-		Classes: link.Classes, Senses: link.Chances, Infer: link.Infer,
 	}
 }
 

@@ -120,13 +120,10 @@ func (t *Training) train(name Stage) error {
 // decide fits the decisions to the proposals for held-out documents.
 func (t *Training) decide() proposal.Decisions {
 	if t.Folds == 0 {
-		decisions := proposal.Undecided()
 		if t.Thresholds {
-			for kind := range decisions {
-				decisions[kind].MinSite = 0.5
-			}
+			return proposal.EvenOdds()
 		}
-		return decisions
+		return proposal.Undecided()
 	}
 	var docs []*data.Document
 	var proposals [][]proposal.Proposal

@@ -29,6 +29,15 @@ func Undecided() (decisions Decisions) {
 	return decisions
 }
 
+// EvenOdds takes a model's probabilities as they are, and keeps the sites that are likelier than not.
+func EvenOdds() Decisions {
+	decisions := Undecided()
+	for kind := range decisions {
+		decisions[kind].MinSite = 0.5
+	}
+	return decisions
+}
+
 // Placed returns the probability that a proposal's connective and arguments are right.
 func (d *Decision) Placed(p *Proposal) float64 {
 	return logistic(d.Slope*float64(LogOdds(p.Site*p.Arguments)) + d.Intercept)

@@ -1,7 +1,9 @@
 package proposal
 
 import (
+	"context"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/hence/hence/data"
@@ -20,6 +22,29 @@ type Trial struct {
 type Trials struct {
 	All                    []Trial
 	Relations, Connectives int // in the gold
+}
+
+// FitModel returns the decisions that suit a model on annotated documents with syntax, which it
+// has not learned from. Without any relation to go by, they keep the sites that are likelier than not.
+func FitModel(ctx context.Context, model Model, docs []*data.Document) (Decisions, error) {
+	if !slices.ContainsFunc(docs, func(doc *data.Document) bool { return len(doc.Relations) > 0 }) {
+		return EvenOdds(), nil
+	}
+	inventory, proposals := InventoryOf(docs), make([][]Proposal, len(docs))
+	for i, doc := range docs {
+		reading := model.Read(doc, runtime.GOMAXPROCS(0))
+		all, err := reading.Propose(ctx, Likely())
+		reading.Close()
+		if err != nil {
+			return Decisions{}, err
+		}
+		// A relation that the documents' inventory cannot hold is not wrong for being absent.
+		proposals[i] = slices.DeleteFunc(all, func(p Proposal) bool {
+			_, _, possible := p.Likeliest(inventory)
+			return !possible
+		})
+	}
+	return Judge(docs, proposals).Fit(), nil
 }
 
 // Judge compares annotated documents with what a model that has not seen them

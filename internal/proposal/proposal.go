@@ -40,6 +40,7 @@ type Request struct {
 	MinSite [Kinds]float32
 
 	Untrimmed bool // leave punctuation and attribution in the arguments
+	Rivals    bool // give each proposal the next likeliest frames at its site too
 }
 
 // Never is the MinSite of a kind that is not wanted.
@@ -56,6 +57,7 @@ type Proposal struct {
 	Frame
 	Site      float32 // probability that a relation is at this site
 	Arguments float32 // probability of the arguments, given the site
+	Rivals    []Rival // if they were asked for
 
 	Classes *Classes  // shared among proposals
 	Senses  []float32 // probability of each class, given the arguments
@@ -63,6 +65,12 @@ type Proposal struct {
 	// Infer returns the connective that could be inserted for a sense of any
 	// inventory, or "". It is nil if the model cannot tell.
 	Infer func(data.Sense) string
+}
+
+// Rival is another frame at a proposal's site.
+type Rival struct {
+	Frame
+	Arguments float32
 }
 
 // RuleOut shares the probability of one sense among the others.

@@ -17,7 +17,7 @@ func fineTuningFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "encoder", TakesFile: true,
 			Usage: "fine-tune the BERT or RoBERTa in `FOLDER`, or one of that name that was downloaded, such as roberta-base"},
-		&cli.IntFlag{Name: "epochs", Value: parser.DefaultEpochs, Usage: "with --encoder, read the data `N` times"},
+		&cli.IntFlag{Name: "epochs", Value: parser.DefaultEpochs, Usage: "with --encoder, read the data `N` times; 0 keeps the adapters"},
 		&cli.Float64Flag{Name: "learning-rate", Value: parser.DefaultLearningRate, Usage: "with --encoder, peak at `RATE`"},
 		fileFlag("start", "with --encoder, go on from the adapters of `MODEL`, or from none", "accurate, on roberta-base"),
 	}
@@ -31,11 +31,11 @@ func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 		}
 		return nil, nil
 	}
-	if err := atLeast(c, 1, "epochs"); err != nil {
+	if err := atLeast(c, 0, "epochs"); err != nil {
 		return nil, err
 	}
 	f = &parser.FineTuning{Encoder: c.String("encoder"), Epochs: c.Int("epochs"), Units: map[string][]data.Unit{}}
-	f.LearningRate = c.Float64("learning-rate")
+	f.LearningRate, f.KeepAdapters = c.Float64("learning-rate"), f.Epochs == 0
 	f.FromScratch = strings.EqualFold(c.String("start"), "none")
 	if c.IsSet("start") && !f.FromScratch {
 		if f.Start, err = loadModel(c.String("start")); err != nil {
@@ -52,7 +52,8 @@ func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 		}
 	}
 	output := c.String("output")
-	if info, err := os.Stat(output); output != "-" && (err != nil || info.Mode().IsRegular()) {
+	info, err := os.Stat(output)
+	if !f.KeepAdapters && output != "-" && (err != nil || info.Mode().IsRegular()) {
 		f.Checkpoint = output + ".checkpoint"
 	}
 	var shown time.Time

@@ -57,9 +57,7 @@ func writeManifest(w io.Writer, m parser.Manifest) error {
 		row("Dev F1", "%s", describeScores(m.Dev))
 	}
 	for _, stage := range parser.Stages() {
-		if m.Encoder == nil {
-			row("Features", "%s: %s", stage, cmp.Or(strings.Join(m.Features[stage], ", "), "none (rules)"))
-		}
+		row("Features", "%s: %s", stage, cmp.Or(strings.Join(m.Features[stage], ", "), "none (rules)"))
 	}
 	for _, source := range m.Sources {
 		row("Source", "%s: %s; licence: %s", source.Use, source.Name, cmp.Or(source.Licence, "not stated"))
