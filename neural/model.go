@@ -126,7 +126,7 @@ func (e *Encoder) Merge(a *Adapters) ([]byte, error) {
 	}
 	var w blob.Writer
 	e.tokenizer.Write(&w)
-	e.pretrained.Merged(changes).Write(&w)
+	e.pretrained.Merged(changes, e.sample()).Write(&w)
 	e.pretrained.Cloze(slotPieces(e.tokenizer)).Write(&w)
 	return w.Bytes(), nil
 }

@@ -140,7 +140,7 @@ func (t *training) buildNetwork(encoder *Encoder, l *labels, draw *rand.Rand) {
 	t.adapters = &nn.Parameters{Rand: draw}
 	t.network = network{
 		tokenizer: encoder.tokenizer,
-		encoder:   encoder.pretrained.Adapted(encoder.pretrained.NewAdapters(t.adapters, rank)),
+		encoder:   encoder.pretrained.Adapted(encoder.pretrained.NewAdapters(t.adapters, rank), encoder.sample()),
 		cloze:     encoder.pretrained.Cloze(slotPieces(encoder.tokenizer)),
 		heads:     newHeads(&nn.Parameters{Rand: draw}, encoder.pretrained.Hidden, l),
 	}

@@ -31,5 +31,5 @@ var (
 		{8, 32, int8Tile8x32AVX512}, {4, 32, int8Tile4x32AVX512}, {2, 32, int8Tile2x32AVX512}, {1, 32, int8Tile1x32AVX512},
 	}
 	floatTilesAVX2 = []tile[floatTile]{{4, 16, floatTile4x16AVX2}, {2, 16, floatTile2x16AVX2}, {1, 16, floatTile1x16AVX2}}
-	int8TilesAVX2  = []tile[int8Tile]{{4, 16, int8Tile4x16AVX2}, {2, 16, int8Tile2x16AVX2}, {1, 16, int8Tile1x16AVX2}}
+	int8TilesAVX2  = []tile[int8Tile]{{3, 16, int8Tile3x16AVX2}, {2, 16, int8Tile2x16AVX2}, {1, 16, int8Tile1x16AVX2}}
 )

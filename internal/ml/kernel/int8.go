@@ -12,6 +12,7 @@ const Panel = 32
 
 const (
 	quad     = 4   // inputs that one instruction multiplies by a column
+	run      = 16  // inputs that AVX2 sums in two 16-bit lanes
 	zeroByte = 128 // inputs are unsigned, as x86 needs
 	segments = 16  // of the rotation
 
@@ -94,7 +95,8 @@ func NewInt8Weights(weights Matrix) *Int8Weights {
 	scratch, rounded := make([]float32, inputs), make([]uint8, inputs)
 	for out := range outputs {
 		row := rotated(scratch, weights.Row(out))
-		scale := scaleFor(greatestPair(row))
+		// Rounding may add half a step to each of a lane's weights.
+		scale := scaleFor(greatestLane(row)) * math.MaxInt8 / (zeroByte - run/4)
 		quantize(rounded, row, 1/scale)
 		w.scales[out] = scale
 		if inputs >= leastRotated {
@@ -110,17 +112,35 @@ func NewInt8Weights(weights Matrix) *Int8Weights {
 	return w
 }
 
-// greatestPair returns the greatest magnitude of a weight, or of the sum of a
-// pair. AVX2 adds the products of a pair in 16 bits, and with that sum held to
-// a byte they cannot saturate. So all processors compute the same integers.
-func greatestPair(row []float32) float32 {
-	greatest := MaxAbs(row)
-	for i := 0; i < len(row); i += 2 {
-		if sum := float32(math.Abs(float64(row[i] + row[i+1]))); sum > greatest {
-			greatest = sum
+// greatestLane returns the greatest sum of the weights of one sign that meet in a
+// lane. AVX2 sums a lane's products in 16 bits, and with this held to 128 they
+// cannot overflow, whatever the inputs. So all processors compute the same integers.
+func greatestLane(weights []float32) (greatest float32) {
+	for start := 0; start < len(weights); start += run {
+		for lane := start; lane < start+quad; lane += 2 {
+			var above, below float32
+			for i := lane; i < start+run; i += quad {
+				above += max(weights[i], 0) + max(weights[i+1], 0)
+				below -= min(weights[i], 0) + min(weights[i+1], 0)
+			}
+			greatest = max(greatest, above, below)
 		}
 	}
 	return greatest
+}
+
+// Apply sets dst to the product of one row and the rounded weights, without rounding the row.
+func (w *Int8Weights) Apply(dst, x []float32) {
+	inputs := w.Inputs()
+	x = rotated(make([]float32, inputs), x)
+	for out := range w.Outputs() {
+		var sum float32
+		column := w.values[out/Panel*Panel*inputs+out%Panel*quad:]
+		for in, value := range x {
+			sum += value * float32(column[in/quad*quad*Panel+in%quad])
+		}
+		dst[out] = sum * w.scales[out]
+	}
 }
 
 // Outputs returns the number of columns of a product.

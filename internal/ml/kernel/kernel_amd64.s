@@ -2643,31 +2643,50 @@ loop:
 // func int8Tile8x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX512F, AVX512VNNI, MMX+
 TEXT ·int8Tile8x32AVX512(SB), NOSPLIT, $0-96
-	MOVQ    offsets+48(FP), AX
-	VMOVUPS (AX), Z0
-	VMOVUPS 64(AX), Z1
-	VMOVUPS (AX), Z2
-	VMOVUPS 64(AX), Z3
-	VMOVUPS (AX), Z4
-	VMOVUPS 64(AX), Z5
-	VMOVUPS (AX), Z6
-	VMOVUPS 64(AX), Z7
-	VMOVUPS (AX), Z8
-	VMOVUPS 64(AX), Z9
-	VMOVUPS (AX), Z10
-	VMOVUPS 64(AX), Z11
-	VMOVUPS (AX), Z12
-	VMOVUPS 64(AX), Z13
-	VMOVUPS (AX), Z14
-	VMOVUPS 64(AX), Z15
-	MOVQ    x+16(FP), AX
-	MOVQ    depth+80(FP), CX
-	LEAQ    (CX)(CX*2), DX
-	LEAQ    (AX)(CX*4), BX
-	MOVQ    depth+80(FP), SI
-	MOVQ    panel+32(FP), DI
-	MOVQ    ahead+56(FP), R8
-	MOVQ    aheadStep+88(FP), R9
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Z0
+	VMOVUPS    64(AX), Z1
+	VMOVUPS    (AX), Z2
+	VMOVUPS    64(AX), Z3
+	VMOVUPS    (AX), Z4
+	VMOVUPS    64(AX), Z5
+	VMOVUPS    (AX), Z6
+	VMOVUPS    64(AX), Z7
+	VMOVUPS    (AX), Z8
+	VMOVUPS    64(AX), Z9
+	VMOVUPS    (AX), Z10
+	VMOVUPS    64(AX), Z11
+	VMOVUPS    (AX), Z12
+	VMOVUPS    64(AX), Z13
+	VMOVUPS    (AX), Z14
+	VMOVUPS    64(AX), Z15
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), DX
+	LEAQ       (AX)(CX*4), BX
+	MOVQ       depth+80(FP), SI
+	MOVQ       panel+32(FP), DI
+	MOVQ       ahead+56(FP), R8
+	MOVQ       aheadStep+88(FP), R9
 
 loop:
 	VMOVUPS      (DI), Z16
@@ -2700,7 +2719,7 @@ loop:
 	ADDQ         R9, R8
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, BX
-	SUBQ         $-128, DI
+	ADDQ         $0x00000080, DI
 	SUBQ         $0x04, SI
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
@@ -2821,22 +2840,33 @@ loop:
 // func int8Tile4x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX512F, AVX512VNNI, MMX+
 TEXT ·int8Tile4x32AVX512(SB), NOSPLIT, $0-96
-	MOVQ    offsets+48(FP), AX
-	VMOVUPS (AX), Z0
-	VMOVUPS 64(AX), Z1
-	VMOVUPS (AX), Z2
-	VMOVUPS 64(AX), Z3
-	VMOVUPS (AX), Z4
-	VMOVUPS 64(AX), Z5
-	VMOVUPS (AX), Z6
-	VMOVUPS 64(AX), Z7
-	MOVQ    x+16(FP), AX
-	MOVQ    depth+80(FP), CX
-	LEAQ    (CX)(CX*2), DX
-	MOVQ    depth+80(FP), BX
-	MOVQ    panel+32(FP), SI
-	MOVQ    ahead+56(FP), DI
-	MOVQ    aheadStep+88(FP), R8
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Z0
+	VMOVUPS    64(AX), Z1
+	VMOVUPS    (AX), Z2
+	VMOVUPS    64(AX), Z3
+	VMOVUPS    (AX), Z4
+	VMOVUPS    64(AX), Z5
+	VMOVUPS    (AX), Z6
+	VMOVUPS    64(AX), Z7
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), DX
+	MOVQ       depth+80(FP), BX
+	MOVQ       panel+32(FP), SI
+	MOVQ       ahead+56(FP), DI
+	MOVQ       aheadStep+88(FP), R8
 
 loop:
 	VMOVUPS      (SI), Z8
@@ -2856,7 +2886,7 @@ loop:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	ADDQ         $0x04, AX
-	SUBQ         $-128, SI
+	ADDQ         $0x00000080, SI
 	SUBQ         $0x04, BX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
@@ -2925,18 +2955,25 @@ loop:
 // func int8Tile2x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX512F, AVX512VNNI, MMX+
 TEXT ·int8Tile2x32AVX512(SB), NOSPLIT, $0-96
-	MOVQ    offsets+48(FP), AX
-	VMOVUPS (AX), Z0
-	VMOVUPS 64(AX), Z1
-	VMOVUPS (AX), Z2
-	VMOVUPS 64(AX), Z3
-	MOVQ    x+16(FP), AX
-	MOVQ    depth+80(FP), CX
-	LEAQ    (CX)(CX*2), DX
-	MOVQ    depth+80(FP), DX
-	MOVQ    panel+32(FP), BX
-	MOVQ    ahead+56(FP), SI
-	MOVQ    aheadStep+88(FP), DI
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Z0
+	VMOVUPS    64(AX), Z1
+	VMOVUPS    (AX), Z2
+	VMOVUPS    64(AX), Z3
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), DX
+	MOVQ       depth+80(FP), DX
+	MOVQ       panel+32(FP), BX
+	MOVQ       ahead+56(FP), SI
+	MOVQ       aheadStep+88(FP), DI
 
 loop:
 	VMOVUPS      (BX), Z4
@@ -2950,7 +2987,7 @@ loop:
 	PREFETCHT1   (SI)
 	ADDQ         DI, SI
 	ADDQ         $0x04, AX
-	SUBQ         $-128, BX
+	ADDQ         $0x00000080, BX
 	SUBQ         $0x04, DX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
@@ -2993,16 +3030,21 @@ loop:
 // func int8Tile1x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX512F, AVX512VNNI, MMX+
 TEXT ·int8Tile1x32AVX512(SB), NOSPLIT, $0-96
-	MOVQ    offsets+48(FP), AX
-	VMOVUPS (AX), Z0
-	VMOVUPS 64(AX), Z1
-	MOVQ    x+16(FP), AX
-	MOVQ    depth+80(FP), CX
-	LEAQ    (CX)(CX*2), CX
-	MOVQ    depth+80(FP), CX
-	MOVQ    panel+32(FP), DX
-	MOVQ    ahead+56(FP), BX
-	MOVQ    aheadStep+88(FP), SI
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Z0
+	VMOVUPS    64(AX), Z1
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), CX
+	MOVQ       depth+80(FP), CX
+	MOVQ       panel+32(FP), DX
+	MOVQ       ahead+56(FP), BX
+	MOVQ       aheadStep+88(FP), SI
 
 loop:
 	VMOVUPS      (DX), Z2
@@ -3013,7 +3055,7 @@ loop:
 	PREFETCHT1   (BX)
 	ADDQ         SI, BX
 	ADDQ         $0x04, AX
-	SUBQ         $-128, DX
+	ADDQ         $0x00000080, DX
 	SUBQ         $0x04, CX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
@@ -3040,108 +3082,152 @@ loop:
 	VZEROUPPER
 	RET
 
-// func int8Tile4x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
+// func int8Tile3x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·int8Tile4x16AVX2(SB), NOSPLIT, $0-96
-	MOVQ         offsets+48(FP), AX
-	VMOVUPS      (AX), Y0
-	VMOVUPS      32(AX), Y1
-	VMOVUPS      (AX), Y2
-	VMOVUPS      32(AX), Y3
-	VMOVUPS      (AX), Y4
-	VMOVUPS      32(AX), Y5
-	VMOVUPS      (AX), Y6
-	VMOVUPS      32(AX), Y7
-	MOVQ         x+16(FP), AX
-	MOVQ         depth+80(FP), CX
-	LEAQ         (CX)(CX*2), DX
-	MOVQ         depth+80(FP), BX
-	MOVQ         panel+32(FP), SI
-	MOVQ         ahead+56(FP), DI
-	MOVQ         aheadStep+88(FP), R8
-	VBROADCASTSS x00010001<>+0(SB), Y8
+TEXT ·int8Tile3x16AVX2(SB), NOSPLIT, $0-96
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Y0
+	VMOVUPS    32(AX), Y1
+	VMOVUPS    (AX), Y2
+	VMOVUPS    32(AX), Y3
+	VMOVUPS    (AX), Y4
+	VMOVUPS    32(AX), Y5
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), DX
+	MOVQ       depth+80(FP), DX
+	MOVQ       panel+32(FP), BX
+	MOVQ       ahead+56(FP), SI
+	MOVQ       aheadStep+88(FP), DI
 
 loop:
-	VMOVUPS      (SI), Y10
-	VMOVUPS      32(SI), Y11
-	VBROADCASTSS (AX), Y12
-	VPMADDUBSW   Y10, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y0, Y0
-	VPMADDUBSW   Y11, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y1, Y1
-	VBROADCASTSS (AX)(CX*1), Y12
-	VPMADDUBSW   Y10, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y2, Y2
-	VPMADDUBSW   Y11, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
+	VMOVUPS      (BX), Y12
+	VMOVUPS      32(BX), Y13
+	VBROADCASTSS (AX), Y14
+	VPMADDUBSW   Y12, Y14, Y6
+	VPMADDUBSW   Y13, Y14, Y7
+	VBROADCASTSS (AX)(CX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y8
+	VPMADDUBSW   Y13, Y14, Y9
+	VBROADCASTSS (AX)(CX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y10
+	VPMADDUBSW   Y13, Y14, Y11
+	VMOVUPS      128(BX), Y12
+	VMOVUPS      160(BX), Y13
+	VBROADCASTSS 4(AX), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VBROADCASTSS 4(AX)(CX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VBROADCASTSS 4(AX)(CX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVUPS      256(BX), Y12
+	VMOVUPS      288(BX), Y13
+	VBROADCASTSS 8(AX), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VBROADCASTSS 8(AX)(CX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VBROADCASTSS 8(AX)(CX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVUPS      384(BX), Y12
+	VMOVUPS      416(BX), Y13
+	VBROADCASTSS 12(AX), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VBROADCASTSS 12(AX)(CX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VBROADCASTSS 12(AX)(CX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VBROADCASTSS x00010001<>+0(SB), Y14
+	VPMADDWD     Y14, Y6, Y6
+	VPADDD       Y6, Y0, Y0
+	VPMADDWD     Y14, Y7, Y7
+	VPADDD       Y7, Y1, Y1
+	VPMADDWD     Y14, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPMADDWD     Y14, Y9, Y9
 	VPADDD       Y9, Y3, Y3
-	VBROADCASTSS (AX)(CX*2), Y12
-	VPMADDUBSW   Y10, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y4, Y4
-	VPMADDUBSW   Y11, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y5, Y5
-	VBROADCASTSS (AX)(DX*1), Y12
-	VPMADDUBSW   Y10, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y6, Y6
-	VPMADDUBSW   Y11, Y12, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y7, Y7
-	PREFETCHT1   (DI)
-	ADDQ         R8, DI
-	ADDQ         $0x04, AX
-	SUBQ         $-128, SI
-	SUBQ         $0x04, BX
+	VPMADDWD     Y14, Y10, Y10
+	VPADDD       Y10, Y4, Y4
+	VPMADDWD     Y14, Y11, Y11
+	VPADDD       Y11, Y5, Y5
+	PREFETCHT1   (SI)
+	ADDQ         DI, SI
+	ADDQ         DI, SI
+	ADDQ         DI, SI
+	ADDQ         DI, SI
+	ADDQ         $0x10, AX
+	ADDQ         $0x00000200, BX
+	SUBQ         $0x10, DX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
 	MOVQ         scales+40(FP), CX
 	MOVQ         addend+8(FP), DX
 	MOVQ         addendStride+72(FP), BX
 	SHLQ         $0x02, BX
-	VBROADCASTSS (AX), Y8
+	VBROADCASTSS (AX), Y6
 	VCVTDQ2PS    Y0, Y0
 	VMULPS       (CX), Y0, Y0
-	VMULPS       Y8, Y0, Y0
+	VMULPS       Y6, Y0, Y0
 	VADDPS       (DX), Y0, Y0
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       32(CX), Y1, Y1
-	VMULPS       Y8, Y1, Y1
+	VMULPS       Y6, Y1, Y1
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         BX, DX
-	VBROADCASTSS 4(AX), Y8
+	VBROADCASTSS 4(AX), Y6
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       (CX), Y2, Y2
-	VMULPS       Y8, Y2, Y2
+	VMULPS       Y6, Y2, Y2
 	VADDPS       (DX), Y2, Y2
 	VCVTDQ2PS    Y3, Y3
 	VMULPS       32(CX), Y3, Y3
-	VMULPS       Y8, Y3, Y3
+	VMULPS       Y6, Y3, Y3
 	VADDPS       32(DX), Y3, Y3
 	ADDQ         BX, DX
-	VBROADCASTSS 8(AX), Y8
+	VBROADCASTSS 8(AX), Y6
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       (CX), Y4, Y4
-	VMULPS       Y8, Y4, Y4
+	VMULPS       Y6, Y4, Y4
 	VADDPS       (DX), Y4, Y4
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       32(CX), Y5, Y5
-	VMULPS       Y8, Y5, Y5
+	VMULPS       Y6, Y5, Y5
 	VADDPS       32(DX), Y5, Y5
-	ADDQ         BX, DX
-	VBROADCASTSS 12(AX), Y8
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       (CX), Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       (DX), Y6, Y6
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       32(CX), Y7, Y7
-	VMULPS       Y8, Y7, Y7
-	VADDPS       32(DX), Y7, Y7
 	ADDQ         BX, DX
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+64(FP), CX
@@ -3155,9 +3241,6 @@ loop:
 	VMOVUPS      Y4, (AX)
 	VMOVUPS      Y5, 32(AX)
 	ADDQ         CX, AX
-	VMOVUPS      Y6, (AX)
-	VMOVUPS      Y7, 32(AX)
-	ADDQ         CX, AX
 	VZEROUPPER
 	RET
 
@@ -3167,42 +3250,88 @@ GLOBL x00010001<>(SB), RODATA|NOPTR, $4
 // func int8Tile2x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX2, MMX+
 TEXT ·int8Tile2x16AVX2(SB), NOSPLIT, $0-96
-	MOVQ         offsets+48(FP), AX
-	VMOVUPS      (AX), Y0
-	VMOVUPS      32(AX), Y1
-	VMOVUPS      (AX), Y2
-	VMOVUPS      32(AX), Y3
-	MOVQ         x+16(FP), AX
-	MOVQ         depth+80(FP), CX
-	LEAQ         (CX)(CX*2), DX
-	MOVQ         depth+80(FP), DX
-	MOVQ         panel+32(FP), BX
-	MOVQ         ahead+56(FP), SI
-	MOVQ         aheadStep+88(FP), DI
-	VBROADCASTSS x00010001<>+0(SB), Y4
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Y0
+	VMOVUPS    32(AX), Y1
+	VMOVUPS    (AX), Y2
+	VMOVUPS    32(AX), Y3
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), DX
+	MOVQ       depth+80(FP), DX
+	MOVQ       panel+32(FP), BX
+	MOVQ       ahead+56(FP), SI
+	MOVQ       aheadStep+88(FP), DI
 
 loop:
-	VMOVUPS      (BX), Y6
-	VMOVUPS      32(BX), Y7
-	VBROADCASTSS (AX), Y8
-	VPMADDUBSW   Y6, Y8, Y5
-	VPMADDWD     Y4, Y5, Y5
-	VPADDD       Y5, Y0, Y0
-	VPMADDUBSW   Y7, Y8, Y5
-	VPMADDWD     Y4, Y5, Y5
+	VMOVUPS      (BX), Y8
+	VMOVUPS      32(BX), Y9
+	VBROADCASTSS (AX), Y10
+	VPMADDUBSW   Y8, Y10, Y4
+	VPMADDUBSW   Y9, Y10, Y5
+	VBROADCASTSS (AX)(CX*1), Y10
+	VPMADDUBSW   Y8, Y10, Y6
+	VPMADDUBSW   Y9, Y10, Y7
+	VMOVUPS      128(BX), Y8
+	VMOVUPS      160(BX), Y9
+	VBROADCASTSS 4(AX), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y4, Y4
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y5, Y5
+	VBROADCASTSS 4(AX)(CX*1), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y6, Y6
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y7, Y7
+	VMOVUPS      256(BX), Y8
+	VMOVUPS      288(BX), Y9
+	VBROADCASTSS 8(AX), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y4, Y4
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y5, Y5
+	VBROADCASTSS 8(AX)(CX*1), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y6, Y6
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y7, Y7
+	VMOVUPS      384(BX), Y8
+	VMOVUPS      416(BX), Y9
+	VBROADCASTSS 12(AX), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y4, Y4
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y5, Y5
+	VBROADCASTSS 12(AX)(CX*1), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPADDW       Y11, Y6, Y6
+	VPMADDUBSW   Y9, Y10, Y11
+	VPADDW       Y11, Y7, Y7
+	VBROADCASTSS x00010001<>+0(SB), Y10
+	VPMADDWD     Y10, Y4, Y4
+	VPADDD       Y4, Y0, Y0
+	VPMADDWD     Y10, Y5, Y5
 	VPADDD       Y5, Y1, Y1
-	VBROADCASTSS (AX)(CX*1), Y8
-	VPMADDUBSW   Y6, Y8, Y5
-	VPMADDWD     Y4, Y5, Y5
-	VPADDD       Y5, Y2, Y2
-	VPMADDUBSW   Y7, Y8, Y5
-	VPMADDWD     Y4, Y5, Y5
-	VPADDD       Y5, Y3, Y3
+	VPMADDWD     Y10, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPMADDWD     Y10, Y7, Y7
+	VPADDD       Y7, Y3, Y3
 	PREFETCHT1   (SI)
 	ADDQ         DI, SI
-	ADDQ         $0x04, AX
-	SUBQ         $-128, BX
-	SUBQ         $0x04, DX
+	ADDQ         DI, SI
+	ADDQ         DI, SI
+	ADDQ         DI, SI
+	ADDQ         $0x10, AX
+	ADDQ         $0x00000200, BX
+	SUBQ         $0x10, DX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
 	MOVQ         scales+40(FP), CX
@@ -3244,33 +3373,62 @@ loop:
 // func int8Tile1x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 // Requires: AVX, AVX2, MMX+
 TEXT ·int8Tile1x16AVX2(SB), NOSPLIT, $0-96
-	MOVQ         offsets+48(FP), AX
-	VMOVUPS      (AX), Y0
-	VMOVUPS      32(AX), Y1
-	MOVQ         x+16(FP), AX
-	MOVQ         depth+80(FP), CX
-	LEAQ         (CX)(CX*2), CX
-	MOVQ         depth+80(FP), CX
-	MOVQ         panel+32(FP), DX
-	MOVQ         ahead+56(FP), BX
-	MOVQ         aheadStep+88(FP), SI
-	VBROADCASTSS x00010001<>+0(SB), Y2
+	MOVQ       dst+0(FP), AX
+	MOVQ       dstStride+64(FP), CX
+	SHLQ       $0x02, CX
+	PREFETCHT0 (AX)
+	ADDQ       CX, AX
+	MOVQ       offsets+48(FP), AX
+	VMOVUPS    (AX), Y0
+	VMOVUPS    32(AX), Y1
+	MOVQ       x+16(FP), AX
+	MOVQ       depth+80(FP), CX
+	LEAQ       (CX)(CX*2), CX
+	MOVQ       depth+80(FP), CX
+	MOVQ       panel+32(FP), DX
+	MOVQ       ahead+56(FP), BX
+	MOVQ       aheadStep+88(FP), SI
 
 loop:
 	VMOVUPS      (DX), Y4
 	VMOVUPS      32(DX), Y5
 	VBROADCASTSS (AX), Y6
-	VPMADDUBSW   Y4, Y6, Y3
-	VPMADDWD     Y2, Y3, Y3
-	VPADDD       Y3, Y0, Y0
+	VPMADDUBSW   Y4, Y6, Y2
 	VPMADDUBSW   Y5, Y6, Y3
-	VPMADDWD     Y2, Y3, Y3
+	VMOVUPS      128(DX), Y4
+	VMOVUPS      160(DX), Y5
+	VBROADCASTSS 4(AX), Y6
+	VPMADDUBSW   Y4, Y6, Y7
+	VPADDW       Y7, Y2, Y2
+	VPMADDUBSW   Y5, Y6, Y7
+	VPADDW       Y7, Y3, Y3
+	VMOVUPS      256(DX), Y4
+	VMOVUPS      288(DX), Y5
+	VBROADCASTSS 8(AX), Y6
+	VPMADDUBSW   Y4, Y6, Y7
+	VPADDW       Y7, Y2, Y2
+	VPMADDUBSW   Y5, Y6, Y7
+	VPADDW       Y7, Y3, Y3
+	VMOVUPS      384(DX), Y4
+	VMOVUPS      416(DX), Y5
+	VBROADCASTSS 12(AX), Y6
+	VPMADDUBSW   Y4, Y6, Y7
+	VPADDW       Y7, Y2, Y2
+	VPMADDUBSW   Y5, Y6, Y7
+	VPADDW       Y7, Y3, Y3
+	VBROADCASTSS x00010001<>+0(SB), Y6
+	VPMADDWD     Y6, Y2, Y2
+	VPADDD       Y2, Y0, Y0
+	VPMADDWD     Y6, Y3, Y3
 	VPADDD       Y3, Y1, Y1
 	PREFETCHT1   (BX)
 	ADDQ         SI, BX
-	ADDQ         $0x04, AX
-	SUBQ         $-128, DX
-	SUBQ         $0x04, CX
+	ADDQ         SI, BX
+	ADDQ         SI, BX
+	ADDQ         SI, BX
+	ADDQ         $0x10, AX
+	ADDQ         $0x00000200, DX
+	SUBQ         $0x10, CX
 	JNE          loop
 	MOVQ         xScales+24(FP), AX
 	MOVQ         scales+40(FP), CX

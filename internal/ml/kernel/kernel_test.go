@@ -147,7 +147,7 @@ func TestTheBuiltInModelsKernelsGiveTheSameBitsEverywhere(t *testing.T) {
 		Int8Product(dst, dst, quantized(exact(7, depth)), NewInt8Weights(exact(64, depth)), 0, 64)
 		sum.Write(blob.AsBytes(dst.Data))
 	}
-	if got := sum.Sum32(); got != 0x35209404 {
+	if got := sum.Sum32(); got != 0xd36af366 {
 		t.Errorf("the results have the checksum %#x", got)
 	}
 }
@@ -211,7 +211,7 @@ func TestInt8Product(t *testing.T) {
 		var stored blob.Writer
 		NewInt8Weights(w).Write(&stored)
 		Int8Product(dst, addend, quantized(a), ReadInt8Weights(blob.NewReader(stored.Bytes()), depth, cols), 0, cols)
-		checkProduct(t, "Int8Product", dst, addend, a, transposeOf(w), 0.06*math.Sqrt(float64(depth)))
+		checkProduct(t, "Int8Product", dst, addend, a, transposeOf(w), 0.1*math.Sqrt(float64(depth)))
 	}
 }
 
@@ -222,7 +222,20 @@ func TestInt8ProductOfExtremes(t *testing.T) {
 	ScaleShift(a.Row(0), a.Row(0), 0, 1000)
 	ScaleShift(w.Data, w.Data, 0, 3)
 	Int8Product(dst, Zeros(2, Panel), quantized(a), NewInt8Weights(w), 0, Panel)
-	checkProduct(t, "Int8Product", dst, Zeros(2, Panel), a, transposeOf(w), 0.01*3000*depth)
+	checkProduct(t, "Int8Product", dst, Zeros(2, Panel), a, transposeOf(w), 0.04*3000*depth)
+}
+
+func TestApplyRoundsOnlyTheWeights(t *testing.T) {
+	for _, depth := range []int{96, 416} {
+		draw := rand.New(rand.NewPCG(1, 1))
+		a, w := random(draw, 1, depth), NewInt8Weights(random(draw, Panel, depth))
+		exact, rounded := make([]float32, Panel), NewMatrix(1, Panel)
+		w.Apply(exact, a.Row(0))
+		Int8Product(rounded, Zeros(1, Panel), quantized(a), w, 0, Panel)
+		for j := range exact {
+			near(t, "Apply", exact[j], float64(rounded.Data[j]), 0.03*math.Sqrt(float64(depth)))
+		}
+	}
 }
 
 func TestOneHugeActivationLeavesTheOthers(t *testing.T) {

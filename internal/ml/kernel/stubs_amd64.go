@@ -107,7 +107,7 @@ func int8Tile2x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float3
 func int8Tile1x32AVX512(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 
 //go:noescape
-func int8Tile4x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
+func int8Tile3x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)
 
 //go:noescape
 func int8Tile2x16AVX2(dst *float32, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, offsets *int32, ahead *int8, dstStride int, addendStride int, depth int, aheadStep int)

@@ -134,6 +134,23 @@ func TestAStoredLSTMEncodesASequenceAlikeInAnyBatch(t *testing.T) {
 	}
 }
 
+func TestQuantizeAroundLeavesNoSteadyError(t *testing.T) {
+	set := newSet()
+	layer, x := set.NewLinear("layer", 64, 32, 1), set.New("x", 1, 64, 0)
+	for i := range x.Data {
+		x.Data[i] = float32(i%3-1) * 127 // which the rounding of inputs leaves as they are
+	}
+	var g Graph
+	errorOf := func(q *Quantized) float32 {
+		got := q.Forward(&g, Constant(x.Matrix)).Row(0)
+		kernel.Axpy(got, layer.Forward(&g, Constant(x.Matrix)).Row(0), -1)
+		return kernel.MaxAbs(got)
+	}
+	if plain, around := errorOf(layer.Quantize(false)), errorOf(layer.QuantizeAround(x.Data, false)); around > plain/1000 {
+		t.Errorf("the error is %g, against %g without the correction", around, plain)
+	}
+}
+
 func TestRestoreGoesByNameAndShape(t *testing.T) {
 	set := newSet()
 	kept := set.New("kept", 2, 3, 1)

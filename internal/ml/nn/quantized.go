@@ -26,6 +26,18 @@ func (l *Linear) Quantize(forTraining bool) *Quantized {
 	return q
 }
 
+// QuantizeAround is Quantize, with the bias changed so that a typical input gives just what it did.
+// RoBERTa's activations have a large mean, which would turn the weights' rounding into a steady error.
+func (l *Linear) QuantizeAround(typical []float32, forTraining bool) *Quantized {
+	q := l.Quantize(forTraining)
+	bias, rounded := kernel.NewMatrix(1, l.Outputs()), make([]float32, l.Outputs())
+	kernel.Product(bias, l.Bias.Matrix, kernel.MatrixOf(typical, 1, len(typical)), l.Weights.Matrix)
+	q.forward.Apply(rounded, typical)
+	kernel.Axpy(bias.Data, rounded, -1)
+	q.bias = bias.Data
+	return q
+}
+
 // Inputs returns the length of an input row.
 func (q *Quantized) Inputs() int { return q.forward.Inputs() }
 

@@ -14,7 +14,7 @@ import (
 // The benchmarks use as many threads as -cpu gives. tools/peers/encoder_speed.py has their peers.
 
 func BenchmarkForward(b *testing.B) {
-	e := load(b, testenv.Encoder(b, "FacebookAI/roberta-base")).Merged(nil)
+	e := load(b, testenv.Encoder(b, "FacebookAI/roberta-base")).Merged(nil, sample)
 	for _, length := range []int{64, 224, 512} {
 		b.Run(fmt.Sprint(length), func(b *testing.B) {
 			g, pieces := nn.Graph{Threads: func() int { return runtime.GOMAXPROCS(0) }}, randomPieces(length, e.Vocabulary)
@@ -30,7 +30,7 @@ func BenchmarkForward(b *testing.B) {
 func BenchmarkTrainingStep(b *testing.B) {
 	const batch, length, rank = 4, 224, 16
 	p, set := load(b, testenv.Encoder(b, "FacebookAI/roberta-base")), &nn.Parameters{Rand: rand.New(rand.NewPCG(1, 1))}
-	e, pieces := p.Adapted(p.NewAdapters(set, rank)), randomPieces(length, p.Vocabulary)
+	e, pieces := p.Adapted(p.NewAdapters(set, rank), sample), randomPieces(length, p.Vocabulary)
 	optimiser := nn.NewAdamW(nn.Schedule{WarmUp: 0.1, Falling: 0.1}, 1, nn.Group{Parameters: set, LearningRate: 1e-4})
 	graphs, gradients := make([]nn.Graph, batch), make([]*nn.Gradients, batch)
 	for i := range graphs {

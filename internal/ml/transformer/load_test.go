@@ -64,7 +64,7 @@ func scoresOf(e *Encoder, c *Cloze, threads int) (scores []float32) {
 
 func TestStoredEncoderGivesTheSameBitsOnAnyThreads(t *testing.T) {
 	p := load(t, filepath.Join("testdata", "bert"))
-	e, cloze := p.Merged(nil), p.Cloze(upTo(20))
+	e, cloze := p.Merged(nil, sample), p.Cloze(upTo(20))
 	var w blob.Writer
 	e.Write(&w)
 	cloze.Write(&w)

@@ -62,12 +62,18 @@ func load(tb testing.TB, folder string) *Pretrained {
 	return p
 }
 
+// sample serves any of the encoders, though it is no ordinary text.
+var sample = randomPieces(100, 600)
+
 func upTo(n int) (pieces []int32) {
 	for piece := range int32(n) {
 		pieces = append(pieces, piece)
 	}
 	return pieces
 }
+
+// int8Tolerance is wide because the fixtures have random weights, and rows too short to average the rounding out.
+const int8Tolerance = 0.06
 
 func TestAgreesWithPyTorch(t *testing.T) {
 	for _, family := range []string{"bert", "roberta"} {
@@ -100,11 +106,11 @@ func TestAgreesWithPyTorch(t *testing.T) {
 				return &nn.Adapted{Base: base, Adapter: adapters[layer][m]}
 			}), p.head.dense, 5e-4) // the word embeddings are in half precision
 		})
-		t.Run(family+"/int8", func(t *testing.T) { check(t, p.Adapted(adapters), cloze.dense, 0.04) })
+		t.Run(family+"/int8", func(t *testing.T) { check(t, p.Adapted(adapters, sample), cloze.dense, int8Tolerance) })
 		t.Run(family+"/merged", func(t *testing.T) {
 			var g nn.Graph
-			e := p.Merged(adapters)
-			want.compare(t, "scores", cloze.Forward(&g, e.Forward(&g, e.Embed(&g, want.pieces))).Matrix, 0.04)
+			e := p.Merged(adapters, sample)
+			want.compare(t, "scores", cloze.Forward(&g, e.Forward(&g, e.Embed(&g, want.pieces))).Matrix, int8Tolerance)
 		})
 	}
 }
@@ -116,7 +122,7 @@ func TestRobertaBaseInInt8AgreesWithPyTorch(t *testing.T) {
 	if output, err := exec.Command(python, script, "hidden", folder, texts[0], out).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	want, e := readReference(t, out), load(t, folder).Merged(nil)
+	want, e := readReference(t, out), load(t, folder).Merged(nil, sample)
 	var g nn.Graph
 	got, states := e.Forward(&g, e.Embed(&g, want.pieces)), want.matrix("hidden")
 	var mean float64

@@ -118,7 +118,7 @@ func int8Tiles() {
 	for _, rows := range []int{8, 4, 2, 1} {
 		int8Tile(tile{avx512, rows, 2})
 	}
-	for _, rows := range []int{4, 2, 1} {
+	for _, rows := range []int{3, 2, 1} {
 		int8Tile(tile{avx2, rows, 2})
 	}
 }
@@ -130,6 +130,7 @@ const panelStep = 4 * 32
 func int8Tile(t tile) {
 	function(t.name("int8"), "func(dst, addend *float32, x *uint8, xScales *float32, panel *int8, scales *float32, "+
 		"offsets *int32, ahead *int8, dstStride, addendStride, depth, aheadStep int)")
+	t.eachRow("dst", "dstStride", func(_ int, at Mem) { PREFETCHT0(at) })
 	offsets := Mem{Base: integer("offsets")}
 	for row := range t.rows {
 		for vector := range t.vectors {
@@ -138,26 +139,59 @@ func int8Tile(t tile) {
 	}
 	left, depth := newLeftRows(t.rows, integer("x"), integer("depth")), integer("depth")
 	panel, ahead, aheadStep := integer("panel"), integer("ahead"), integer("aheadStep")
-	r := t.spare()
-	accumulate := func(a, b, sum reg.Register) { VPDPBUSD(b, a, sum) }
-	if t.lanes == avx2 {
-		ones, pairs := r.broadcast(bits(0x00010001)), r.next()
-		accumulate = func(a, b, sum reg.Register) {
-			VPMADDUBSW(b, a, pairs)
-			VPMADDWD(ones, pairs, pairs)
-			VPADDD(pairs, sum, sum)
-		}
-	}
 	Label("loop")
-	t.step(r, left, Mem{Base: panel}, accumulate)
+	quads := 1
+	if t.lanes == avx2 {
+		quads = quadsInRun
+		t.run(left, Mem{Base: panel})
+	} else {
+		t.step(t.spare(), left, Mem{Base: panel}, func(a, b, sum reg.Register) { VPDPBUSD(b, a, sum) })
+	}
 	PREFETCHT1(Mem{Base: ahead})
-	ADDQ(aheadStep, ahead)
-	left.advance(U8(4))
-	SUBQ(I8(-panelStep), panel)
-	SUBQ(U8(4), depth)
+	for range quads {
+		ADDQ(aheadStep, ahead)
+	}
+	left.advance(U8(4 * quads))
+	ADDQ(U32(panelStep*quads), panel)
+	SUBQ(U8(4*quads), depth)
 	JNE(LabelRef("loop"))
 	t.dequantize()
 	finish()
+}
+
+// quadsInRun is how many quads of inputs AVX2 sums in 16 bits before it widens
+// them, which saves three multiplications in eight. The weights leave room for that.
+const quadsInRun = 4
+
+// run adds the products of one run of inputs to the sums.
+func (t tile) run(left leftRows, panel Mem) {
+	r := t.spare()
+	var narrow []reg.Register
+	for range t.rows * t.vectors {
+		narrow = append(narrow, r.next())
+	}
+	columns, a, product := []reg.Register{r.next(), r.next()}, r.next(), r.next()
+	for quad := range quadsInRun {
+		for vector, b := range columns {
+			VMOVUPS(panel.Offset(quad*panelStep+vector*t.bytes()), b)
+		}
+		for row := range t.rows {
+			VBROADCASTSS(left.at(row).Offset(4*quad), a)
+			for vector, b := range columns {
+				if sum := narrow[row*t.vectors+vector]; quad == 0 {
+					VPMADDUBSW(b, a, sum)
+				} else {
+					VPMADDUBSW(b, a, product)
+					VPADDW(product, sum, sum)
+				}
+			}
+		}
+	}
+	VBROADCASTSS(bits(0x00010001), a)
+	for i, sum := range narrow {
+		VPMADDWD(a, sum, sum)
+		VPADDD(sum, t.register(i), t.register(i))
+	}
 }
 
 func (t tile) dequantize() {
