@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Rebuilds the built-in model from the corpora. See docs/model.md.
-# usage: tools/rebuild.sh DATA WORK [words|syntax|attribution|explicit|index|implicit]
+# Rebuilds the built-in model from the corpora, and fits the accurate one to it. See docs/model.md.
+# WORK must hold the text that tools/teach.sh labelled.
+# usage: tools/rebuild.sh DATA WORK [words|syntax|attribution|explicit|index|implicit|accurate]
 set -euo pipefail
 [ $# -ge 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
 mkdir -p "$2"
@@ -36,21 +37,31 @@ syntax() {
 attribution() { go run ./tools/attribution "$data/gdtb/train" "$data/gdtb/dev" internal/attribution/attribution.bin; }
 
 labelled_credit="Excerpts of Wikipedia, OpenStax, OANC, Standard Ebooks, eLife, Wikinews, US government prose and UD English EWT,"
-labelled_credit+=" model-labelled by fine-tuned RoBERTa-base and RoBERTa-large (Liu et al. 2019)"
-labelled_licence="CC BY-SA 3.0 and 4.0, CC BY 2.5 and 4.0, CC0, OANC terms, public domain in the US; RoBERTa MIT"
+labelled_credit+=" model-labelled by hence's accurate model"
+labelled_licence="CC BY-SA 3.0 and 4.0, CC BY 2.5 and 4.0, CC0, OANC terms, public domain in the US"
 
-# The explicit stages do not read the index, so training again after it changes only the implicit senses.
+# train FLAG... writes $work/model.hence. Its stages are the same with an encoder and without.
 train() {
 	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 5 -o "$work/crossval.conllu" "${treebanks[@]}"
 	hence train "$data/gdtb/train" --relations relations-pdtb3.json --parses "$work/crossval.conllu" --dev "$data/gdtb/dev" \
 		--converted --credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
 		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" \
-		--model-labelled "$work/labelled-large" --model-labelled "$work/labelled-base" \
-		--model-labelled-credit "$labelled_credit" --model-labelled-licence "$labelled_licence" -o "$work/model.hence"
+		--model-labelled "$work/labelled" --model-labelled-credit "$labelled_credit" \
+		--model-labelled-licence "$labelled_licence" -o "$work/model.hence" "$@"
+}
+
+# The explicit stages do not read the index, so training again after it changes only the implicit senses.
+explicit() {
+	train
 	unzip -oqDD "$work/model.hence" -d $parts
 }
-explicit() { train; }
-implicit() { train; }
+implicit() { explicit; }
+
+accurate() {
+	hence download --encoder roberta-base
+	train --encoder roberta-base --epochs 0
+	unzip -oqDD "$work/model.hence" manifest.json -d parser/accurate
+}
 
 index() {
 	hence index "$data"/text/*.jsonl.gz -o "$work/prose.index"
@@ -58,7 +69,7 @@ index() {
 }
 
 started=
-for step in words syntax attribution explicit index implicit; do
+for step in words syntax attribution explicit index implicit accurate; do
 	[ "$step" != "$first" ] || started=yes
 	[ -z "$started" ] || { echo "== $step" >&2; $step; }
 done

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Rebuilds the accurate model's adapters, and labels the prose that both models learn from. See docs/model.md.
-# Run it again after an interrupt: it passes over what WORK holds already.
+# Rebuilds the accurate model's adapters, and labels the prose that the built-in model learns from. See docs/model.md.
+# tools/rebuild.sh must follow. Run it again after an interrupt: it passes over what WORK holds already.
 # usage: tools/teach.sh DATA WORK
 set -euo pipefail
 [ $# = 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
@@ -23,11 +23,10 @@ tune_on_gold() {
 		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre"
 }
 
-# label NAME SKIP WORDS
+# label MODEL DATASET WORDS
 label() {
-	local dataset=$work/labelled-$1
-	[ -d "$dataset" ] || go run ./tools/sample -skip "$2" -words "$3" -o "$dataset" \
-		"$data"/text/*.jsonl.gz "$data/ewt/train.conllu.gz"
+	local dataset=$work/$2
+	[ -d "$dataset" ] || go run ./tools/sample -words "$3" -o "$dataset" "$data"/text/*.jsonl.gz "$data/ewt/train.conllu.gz"
 	[ ! -f "$dataset/relations.json" ] || return 0
 	"$hence" parse -m "$work/$1.hence" "$dataset" --conventions learned --senses pdtb3 --probabilities --min-confidence 0 \
 		-o "$work/relations.json"
@@ -38,8 +37,7 @@ label() {
 "$hence" download --encoder $teacher
 tune_on_gold base --encoder roberta-base --start none
 tune_on_gold large --encoder $teacher --epochs 4
-label large 0 700000
-label base 700000 800000
+label large labelled-large 700000
 
 tune taught "$work/labelled-large" --encoder roberta-base --start "$work/base.hence" --epochs 1 \
 	--credit "Prose and UD English EWT, model-labelled by RoBERTa-large fine-tuned on GDTB" \
@@ -47,3 +45,4 @@ tune taught "$work/labelled-large" --encoder roberta-base --start "$work/base.he
 # At the full rate, the gold would undo what the teacher taught.
 tune_on_gold accurate --encoder roberta-base --start "$work/taught.hence" --epochs 1 --learning-rate 0.0002
 unzip -oqDD "$work/accurate.hence" adapters.bin manifest.json -d parser/accurate
+label accurate labelled 2000000

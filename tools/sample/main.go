@@ -3,7 +3,7 @@
 //	go run ./tools/sample -words 1000000 -o FOLDER INPUT...
 //
 // It takes from each input in turn, so that a small genre counts as much as a large one.
-// The same inputs give the same series of excerpts, and -skip passes over its beginning.
+// The same inputs give the same series of excerpts.
 package main
 
 import (
@@ -25,11 +25,11 @@ import (
 )
 
 func main() {
-	words, skip := flag.Int("words", 1_000_000, "how many words to take"), flag.Int("skip", 0, "how many to pass over first")
+	words := flag.Int("words", 1_000_000, "how many words to take")
 	folder := flag.String("o", "", "the dataset folder to write")
 	flag.Parse()
 	if *folder == "" || flag.NArg() == 0 {
-		log.Fatal("usage: sample [-words N] [-skip N] -o FOLDER INPUT...")
+		log.Fatal("usage: sample [-words N] -o FOLDER INPUT...")
 	}
 	var sources [][]excerpt
 	for _, path := range flag.Args() {
@@ -39,7 +39,7 @@ func main() {
 		}
 		sources = append(sources, shuffledExcerpts(docs))
 	}
-	chosen := takeInTurn(sources, *skip, *words)
+	chosen := takeInTurn(sources, *words)
 	if err := files.WriteFolder(*folder, func(folder string) error { return writeDataset(folder, chosen) }); err != nil {
 		log.Fatal(err)
 	}
@@ -74,9 +74,9 @@ func shuffledExcerpts(docs []*data.Document) (excerpts []excerpt) {
 }
 
 // takeInTurn always draws from the source that has given the fewest words.
-func takeInTurn(sources [][]excerpt, skip, words int) (chosen []*data.Document) {
+func takeInTurn(sources [][]excerpt, words int) (chosen []*data.Document) {
 	given := make([]int, len(sources))
-	for total, number := 0, 1; total < skip+words; number++ {
+	for total := 0; total < words; {
 		next := -1
 		for i := range sources {
 			if len(sources[i]) > 0 && (next < 0 || given[i] < given[next]) {
@@ -87,10 +87,8 @@ func takeInTurn(sources [][]excerpt, skip, words int) (chosen []*data.Document) 
 			break
 		}
 		e := sources[next][0]
-		if total >= skip {
-			e.ID = fmt.Sprintf("excerpt%06d", number)
-			chosen = append(chosen, e.Document)
-		}
+		e.ID = fmt.Sprintf("excerpt%06d", len(chosen)+1)
+		chosen = append(chosen, e.Document)
 		sources[next] = sources[next][1:]
 		given[next] += e.words
 		total += e.words

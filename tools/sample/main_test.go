@@ -10,21 +10,17 @@ import (
 	"github.com/hence/hence/data/formats"
 )
 
-func TestSourcesGiveEqualSharesAndPartsDoNotOverlap(t *testing.T) {
+func TestSourcesGiveEqualSharesWhileTheyLast(t *testing.T) {
 	source := func(word string, paragraphs int) []excerpt {
 		paragraph := strings.Repeat(word+" ", excerptWords/2)
 		return shuffledExcerpts([]*data.Document{{Text: strings.Join(slices.Repeat([]string{paragraph}, paragraphs), "\n\n")}})
 	}
-	take := func(skip, words int) (docs []*data.Document, summary string) {
-		docs = takeInTurn([][]excerpt{source("a", 20), source("b", 4)}, skip*excerptWords, words*excerptWords)
-		for _, doc := range docs {
-			summary += doc.Text[:1] + doc.ID[len(doc.ID)-1:]
-		}
-		return docs, summary
+	docs, summary := takeInTurn([][]excerpt{source("a", 20), source("b", 4)}, 6*excerptWords), ""
+	for _, doc := range docs {
+		summary += doc.Text[:1] + doc.ID[len(doc.ID)-1:]
 	}
-	docs, first := take(0, 3)
-	if _, second := take(3, 3); first != "a1b2a3" || second != "b4a5a6" {
-		t.Errorf("the parts are %s and %s", first, second)
+	if summary != "a1b2a3b4a5a6" {
+		t.Errorf("the excerpts are %s", summary)
 	}
 
 	folder := t.TempDir()
@@ -36,7 +32,7 @@ func TestSourcesGiveEqualSharesAndPartsDoNotOverlap(t *testing.T) {
 		t.Fatal(err)
 	}
 	read, err := formats.Collect(dataset.Documents())
-	if err != nil || len(read) != 3 || len(read[2].Tokens) != excerptWords || read[2].Text != docs[2].Text {
+	if err != nil || len(read) != 6 || len(read[2].Tokens) != excerptWords || read[2].Text != docs[2].Text {
 		t.Errorf("read %d documents back, with the error %v", len(read), err)
 	}
 }
