@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -43,6 +44,9 @@ type FineTuning struct {
 
 	// KeepAdapters takes those adapters as they are. Only the stages, the confidence and the thresholds are learned.
 	KeepAdapters bool
+	// Stages is a model whose feature stages are taken as they are, with its front end
+	// and word resources. If it is nil they are learned from the documents.
+	Stages *Model
 
 	Units map[string][]data.Unit // RST units by document, which are learned alongside
 
@@ -66,11 +70,17 @@ func trainEncoder(ctx context.Context, docs []*data.Document, o *TrainOptions) (
 		return Manifest{}, nil, err
 	}
 	learning, heldOut := holdOut(docs, o.Dev)
-	manifest, content, err := trainStages(learning, o.besideEncoder(docs, heldOut))
+	var manifest Manifest
+	var content parts
+	if given := o.FineTuning.Stages; given != nil {
+		manifest, content, err = given.lendStages(proposal.InventoryOf(docs))
+	} else {
+		manifest, content, err = trainStages(learning, o.besideEncoder(docs, heldOut))
+	}
 	if err != nil {
 		return Manifest{}, nil, err
 	}
-	manifest.Preset, manifest.Encoder, manifest.Sources = FineTuned, &identity, sources
+	manifest.Preset, manifest.Encoder, manifest.Sources = FineTuned, &identity, append(manifest.Sources, sources...)
 	if err := supplySyntax(ctx, heldOut, manifest, content); err != nil {
 		return Manifest{}, nil, err
 	}
@@ -84,6 +94,20 @@ func trainEncoder(ctx context.Context, docs []*data.Document, o *TrainOptions) (
 	decisions, err := proposal.FitModel(ctx, m.learned.Model, heldOut)
 	manifest.Tuning.setDecisions(decisions)
 	return manifest, content, err
+}
+
+// lendStages returns what trainStages would, from a model that has them already.
+func (m *Model) lendStages(senses data.Inventory) (Manifest, parts, error) {
+	manifest := m.Manifest()
+	switch {
+	case manifest.Preset == Minimalist || m.syntax == nil:
+		return Manifest{}, nil, errors.New("only stages of the best preset that read any input go with an encoder")
+	case manifest.Senses != senses:
+		return Manifest{}, nil, fmt.Errorf("the given stages have %s senses, but the training data has %s", manifest.Senses, senses)
+	}
+	manifest.Documents, manifest.Relations, manifest.Dev = 0, 0, nil
+	manifest.Sources = slices.DeleteFunc(manifest.Sources, func(s Source) bool { return s.Use == "encoder" || s.Use == "adapters" })
+	return manifest, maps.Clone(m.parts), nil
 }
 
 // besideEncoder returns the options of the feature stages. They must read any input, as the encoder does.

@@ -71,11 +71,22 @@ func (o *TrainOptions) Check() error {
 		return errors.New("only the best preset goes with an encoder, or with model-labelled documents")
 	case f != nil && (f.Encoder == "" || f.Epochs < 0):
 		return errors.New("fine-tuning needs an encoder, and 0 or more epochs")
+	case o.stagesAreGiven() && o.shapesStages():
+		return errors.New("stages that are taken from a model cannot get other features, resources, parses or model-labelled text")
 	case f != nil && !(f.LearningRate >= 0 && f.LearningRate <= maxLearningRate):
 		return fmt.Errorf("a learning rate of %g cannot work: use one up to %g", f.LearningRate, maxLearningRate)
 	}
 	_, err := o.recipe()
 	return err
+}
+
+func (o *TrainOptions) stagesAreGiven() bool {
+	return o.FineTuning != nil && o.FineTuning.Stages != nil
+}
+
+func (o *TrainOptions) shapesStages() bool {
+	return len(o.Features)+len(o.Parses)+len(o.ModelLabelled) > 0 ||
+		o.Clusters != nil || o.Vectors != nil || o.Syntax != nil || o.Index != nil
 }
 
 func (o *TrainOptions) recipe() (pipeline.Recipe, error) {
@@ -110,7 +121,13 @@ func TrainContext(ctx context.Context, docs []*data.Document, options TrainOptio
 	}
 	manifest.Seed, manifest.Documents = options.Seed, len(docs)
 	manifest.WithinSentences, manifest.Converted = proposal.WithinSentences(docs), options.Converted
-	manifest.Sources = append(options.credits(content), manifest.Sources...)
+	learnedFrom := manifest.Sources
+	manifest.Sources = options.credits(content)
+	for _, source := range learnedFrom {
+		if !slices.Contains(manifest.Sources, source) {
+			manifest.Sources = append(manifest.Sources, source)
+		}
+	}
 	for _, doc := range docs {
 		manifest.Relations += len(doc.Relations)
 	}
@@ -138,6 +155,9 @@ func (o *TrainOptions) learn(ctx context.Context, docs []*data.Document) (Manife
 // credits returns the given sources, and those of each built-in resource that a model's parts take over.
 func (o *TrainOptions) credits(content parts) []Source {
 	sources := slices.Clone(o.Sources)
+	if o.stagesAreGiven() {
+		return sources // their model has its own credits
+	}
 	takenOver := map[string]bool{
 		"syntax":   o.Syntax == nil && content[syntaxKind] != nil,
 		"clusters": o.Clusters == nil,

@@ -40,26 +40,25 @@ labelled_credit="Excerpts of Wikipedia, OpenStax, OANC, Standard Ebooks, eLife, 
 labelled_credit+=" model-labelled by hence's accurate model"
 labelled_licence="CC BY-SA 3.0 and 4.0, CC BY 2.5 and 4.0, CC0, OANC terms, public domain in the US"
 
-# train FLAG... writes $work/model.hence. Its stages are the same with an encoder and without.
+# train FLAG... writes $work/model.hence.
 train() {
-	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 5 -o "$work/crossval.conllu" "${treebanks[@]}"
-	hence train "$data/gdtb/train" --relations relations-pdtb3.json --parses "$work/crossval.conllu" --dev "$data/gdtb/dev" \
+	hence train "$data/gdtb/train" --relations relations-pdtb3.json --dev "$data/gdtb/dev" \
 		--converted --credit "GDTB, training set (Liu et al. 2024), on GUM v11 (Zeldes 2017 and the GUM annotators)" \
-		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" \
-		--model-labelled "$work/labelled" --model-labelled-credit "$labelled_credit" \
-		--model-labelled-licence "$labelled_licence" -o "$work/model.hence" "$@"
+		--licence "annotations CC BY 4.0; texts CC BY, BY-SA or BY-NC-SA by genre" -o "$work/model.hence" "$@"
 }
 
 # The explicit stages do not read the index, so training again after it changes only the implicit senses.
 explicit() {
-	train
+	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 5 -o "$work/crossval.conllu" "${treebanks[@]}"
+	train --parses "$work/crossval.conllu" --model-labelled "$work/labelled" \
+		--model-labelled-credit "$labelled_credit" --model-labelled-licence "$labelled_licence"
 	unzip -oqDD "$work/model.hence" -d $parts
 }
 implicit() { explicit; }
 
 accurate() {
 	hence download --encoder roberta-base
-	train --encoder roberta-base --epochs 0
+	train --encoder roberta-base --epochs 0 --stages builtin
 	unzip -oqDD "$work/model.hence" manifest.json -d parser/accurate
 }
 

@@ -20,14 +20,15 @@ func fineTuningFlags() []cli.Flag {
 		&cli.IntFlag{Name: "epochs", Value: parser.DefaultEpochs, Usage: "with --encoder, read the data `N` times; 0 keeps the adapters"},
 		&cli.Float64Flag{Name: "learning-rate", Value: parser.DefaultLearningRate, Usage: "with --encoder, peak at `RATE`"},
 		fileFlag("start", "with --encoder, go on from the adapters of `MODEL`, or from none", "accurate, on roberta-base"),
+		fileFlag("stages", "with --encoder, take the feature stages of `MODEL`, or the builtin ones", "learned from the data"),
 	}
 }
 
 // fineTuning returns nil without --encoder.
 func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 	if !c.IsSet("encoder") {
-		if c.IsSet("epochs") || c.IsSet("learning-rate") || c.IsSet("start") {
-			return nil, usagef("--epochs, --learning-rate and --start go with --encoder")
+		if c.IsSet("epochs") || c.IsSet("learning-rate") || c.IsSet("start") || c.IsSet("stages") {
+			return nil, usagef("--epochs, --learning-rate, --start and --stages go with --encoder")
 		}
 		return nil, nil
 	}
@@ -41,6 +42,14 @@ func fineTuning(c *cli.Context) (f *parser.FineTuning, err error) {
 		if f.Start, err = loadModel(c.String("start")); err != nil {
 			return nil, err
 		}
+	}
+	if stages := c.String("stages"); strings.EqualFold(stages, "builtin") {
+		f.Stages, err = parser.Builtin()
+	} else if stages != "" {
+		f.Stages, err = loadModel(stages)
+	}
+	if err != nil {
+		return nil, err
 	}
 	for _, folder := range c.Args().Slice() {
 		if conll.IsDataset(folder) {
