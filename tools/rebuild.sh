@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Rebuilds the built-in model from the corpora, and fits the accurate one to it. See docs/model.md.
-# WORK must hold the text that tools/teach.sh labelled.
 # usage: tools/rebuild.sh DATA WORK [words|syntax|attribution|explicit|index|implicit|accurate]
 set -euo pipefail
 [ $# -ge 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
@@ -36,10 +35,6 @@ syntax() {
 
 attribution() { go run ./tools/attribution "$data/gdtb/train" "$data/gdtb/dev" internal/attribution/attribution.bin; }
 
-labelled_credit="Excerpts of Wikipedia, OpenStax, OANC, Standard Ebooks, eLife, Wikinews, US government prose and UD English EWT,"
-labelled_credit+=" model-labelled by hence's accurate model"
-labelled_licence="CC BY-SA 3.0 and 4.0, CC BY 2.5 and 4.0, CC0, OANC terms, public domain in the US"
-
 # train FLAG... writes $work/model.hence.
 train() {
 	hence train "$data/gdtb/train" --relations relations-pdtb3.json --dev "$data/gdtb/dev" \
@@ -50,8 +45,7 @@ train() {
 # The explicit stages do not read the index, so training again after it changes only the implicit senses.
 explicit() {
 	[ -f "$work/crossval.conllu" ] || go run ./tools/syntax crossval --epochs 5 -o "$work/crossval.conllu" "${treebanks[@]}"
-	train --parses "$work/crossval.conllu" --model-labelled "$work/labelled" \
-		--model-labelled-credit "$labelled_credit" --model-labelled-licence "$labelled_licence"
+	train --parses "$work/crossval.conllu"
 	unzip -oqDD "$work/model.hence" -d $parts
 }
 implicit() { explicit; }

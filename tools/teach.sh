@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Rebuilds the accurate model's adapters, and labels the prose that the built-in model learns from. See docs/model.md.
-# tools/rebuild.sh must follow. Run it again after an interrupt: it passes over what WORK holds already.
+# Rebuilds the accurate model's adapters. See docs/model.md.
+# The last step of tools/rebuild.sh must follow. Run this again after an interrupt: it passes over what WORK holds already.
 # usage: tools/teach.sh DATA WORK
 set -euo pipefail
 [ $# = 2 ] || { sed -n 's/^# usage/usage/p' "$0" >&2; exit 2; }
@@ -45,4 +45,3 @@ tune taught "$work/labelled-large" --encoder roberta-base --start "$work/base.he
 # At the full rate, the gold would undo what the teacher taught.
 tune_on_gold accurate --encoder roberta-base --start "$work/taught.hence" --epochs 1 --learning-rate 0.0002
 unzip -oqDD "$work/accurate.hence" adapters.bin manifest.json -d parser/accurate
-label accurate labelled 2000000
