@@ -1,7 +1,7 @@
 // Command figures prints the accuracy tables of the docs as Markdown, by running
 // hence as the docs say. Without a SECTION it runs them all.
 //
-//	go run ./tools/figures [-m MODEL] [-conventions NAME] [-index FILE] DATA [SECTION...]
+//	go run ./tools/figures [-m MODEL] [-index FILE] DATA [SECTION...]
 package main
 
 import (
@@ -32,7 +32,7 @@ type section struct {
 var sections = []section{
 	{"accuracy", "model.md", accuracy},
 	{"senses", "model.md", senses},
-	{"corpora", "model.md", corpora},
+	{"corpora", "conventions.md", corpora},
 	{"disrpt", "results.md", disrpt},
 	{"minimalist", "model.md", minimalist},
 	{"stages", "model.md", stages},
@@ -48,7 +48,7 @@ var sections = []section{
 
 // session runs commands. After the first failure it runs and prints nothing.
 type session struct {
-	data, model, conventions, index string
+	data, model, index string
 
 	out     io.Writer
 	scratch string
@@ -60,10 +60,9 @@ func main() {
 	log.SetFlags(0)
 	s := &session{out: os.Stdout}
 	flag.StringVar(&s.model, "m", "", "measure `MODEL` in place of the built-in one")
-	flag.StringVar(&s.conventions, "conventions", "", "parse under these `CONVENTIONS`")
 	flag.StringVar(&s.index, "index", "", "the index `FILE` of DATA/text, to spare building it")
 	if flag.Parse(); flag.NArg() == 0 {
-		log.Fatal("usage: figures [-m MODEL] [-conventions NAME] [-index FILE] DATA [SECTION...]")
+		log.Fatal("usage: figures [-m MODEL] [-index FILE] DATA [SECTION...]")
 	}
 	s.data = flag.Arg(0)
 	if err := s.run(flag.Args()[1:]); err != nil {

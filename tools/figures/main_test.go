@@ -12,11 +12,13 @@ import (
 
 func TestCheapSections(t *testing.T) {
 	var out strings.Builder
-	s := &session{out: &out, data: testenv.Shared(t, "data"), conventions: "pdtb2"}
+	s := &session{out: &out, data: testenv.Shared(t, "data")}
 	if err := s.run([]string{"corpora", "votes"}); err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range []string{`\| TED-MDB .*(\| +[1-9]\d\.\d ){3}`, `\| dev +\| +556 (\| +\d\d\.\d\d ){4}`} {
+	for _, row := range []string{
+		`\| TED-MDB .*(\| +[1-9]\d\.\d ){3}`, `without EntRel: [3-9]\d\.\d`, `\| dev +\| +556 (\| +\d\d\.\d\d ){4}`,
+	} {
 		if !regexp.MustCompile(row).MatchString(out.String()) {
 			t.Errorf("no row like %s in\n%s", row, &out)
 		}

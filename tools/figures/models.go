@@ -3,8 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 
+	"github.com/hence/hence/data"
+	"github.com/hence/hence/data/conll"
 	"github.com/hence/hence/internal/table"
 )
 
@@ -40,9 +43,6 @@ func (s *session) answer(command, input string, flags ...string) string {
 	if s.model != "" {
 		flags = append(flags, "-m", s.model)
 	}
-	if s.conventions != "" && command == "parse" {
-		flags = append(flags, "--conventions", s.conventions)
-	}
 	s.hence(append([]string{command, s.corpus(input), "-o", output}, flags...)...)
 	return output
 }
@@ -72,7 +72,7 @@ func accuracy(s *session) {
 	}{
 		{name: "Gold syntax"},
 		{name: "Gold syntax, --min-confidence 0", parse: []string{"--min-confidence", "0"}},
-		{name: "Raw text", input: "/raw", score: []string{"--match", "chars"}},
+		{name: "Raw text", input: "/raw", parse: []string{"--conventions", "learned"}, score: []string{"--match", "chars"}},
 	} {
 		for _, set := range sets {
 			system := s.answer("parse", "gdtb/"+set+condition.input, condition.parse...)
@@ -84,7 +84,7 @@ func accuracy(s *session) {
 
 func minimalist(s *session) {
 	own := *s
-	own.model, own.conventions = filepath.Join(s.scratch, "minimalist.hence"), ""
+	own.model = filepath.Join(s.scratch, "minimalist.hence")
 	own.hence("train", s.corpus("gdtb/train"), "--preset", "minimalist", "-o", own.model)
 	t := parserTable()
 	for _, set := range sets {
@@ -96,28 +96,52 @@ func minimalist(s *session) {
 
 func corpora(s *session) {
 	t := parserTable()
-	for _, corpus := range [][2]string{
-		{"BioDRB", "biodrb/dev"}, {"TED-MDB", "samples/ted-mdb"}, {"The CoNLL trial document", "samples/conll2016"},
+	for _, corpus := range []struct{ name, path, conventions, match string }{
+		{"BioDRB", "biodrb/dev", "pdtb2", "chars"},
+		{"TED-MDB", "samples/ted-mdb", "pdtb3", "chars"},
+		{"The CoNLL trial document", "samples/conll2016", "pdtb2", "exact"},
 	} {
-		t.Add(s.score(corpus[1], s.answer("parse", corpus[1]), "--match", "chars").row(corpus[0], corpus[1])...)
+		system := s.answer("parse", corpus.path, "--conventions", corpus.conventions)
+		t.Add(s.score(corpus.path, system, "--match", corpus.match, "--senses", "level1").row(corpus.name, corpus.path)...)
 	}
 	s.print(t)
+
+	const crowd = "discogem/dev"
+	system := s.answer("classify", crowd, "--conventions", "pdtb3", "--probabilities")
+	s.err = cmp.Or(s.err, ruleOutEntRel(system))
+	if r := s.score(crowd, system, "--senses-only"); s.err == nil {
+		fmt.Fprintf(s.out, "DiscoGeM, without EntRel: %s\n\n", percent(r.SenseOnly.NonExplicit.Accuracy))
+	}
+}
+
+// ruleOutEntRel gives each relation in a file its likeliest other sense, since the crowd could not choose that one.
+func ruleOutEntRel(path string) error {
+	relations, err := conll.ReadRelations(path)
+	if err != nil {
+		return err
+	}
+	for i := range relations {
+		r, best := &relations[i], 0.0
+		for _, p := range r.Probabilities {
+			if p.Sense != "EntRel" && p.Probability > best {
+				r.Type, r.Senses, best = data.Implicit, []data.Sense{p.Sense}, p.Probability
+			}
+		}
+	}
+	return os.WriteFile(path, conll.AppendRelations(nil, relations), 0o600)
 }
 
 func senses(s *session) {
 	t := table.Table{Header: []string{
 		"Sense accuracy on gold arguments", "Explicit", "Non-explicit", "Implicit, 4-way", "Its macro-F1",
 	}}
-	for _, set := range []string{"gdtb/dev", "gdtb/test", "biodrb/dev", "samples/ted-mdb", "discogem/dev"} {
-		r := s.score(set, s.answer("classify", set), "--senses-only").SenseOnly
+	for _, set := range sets {
+		r := s.score("gdtb/"+set, s.answer("classify", "gdtb/"+set), "--senses-only").SenseOnly
 		if s.err != nil {
 			return
 		}
-		explicit := percent(r.Explicit.Accuracy)
-		if set == "discogem/dev" { // it has implicit relations alone
-			explicit = ""
-		}
-		t.Add(set, explicit, percent(r.NonExplicit.Accuracy), percent(r.Implicit[0].Accuracy), percent(r.Implicit[0].MacroF1))
+		t.Add(set, percent(r.Explicit.Accuracy), percent(r.NonExplicit.Accuracy),
+			percent(r.Implicit[0].Accuracy), percent(r.Implicit[0].MacroF1))
 	}
 	s.print(t)
 }
