@@ -79,7 +79,7 @@ func stopJoins(left, rest string) bool {
 		return false
 	case isDigit(after):
 		mayHaveNote := isYear(left) || isCode(left)
-		return (isDigit(lastRune(left)) || isCode(left)) && !(mayHaveNote && isNote(rest)) || inMailAddress(rest)
+		return (isDigit(lastRune(left)) || isCode(left)) && (!mayHaveNote || !isNote(rest)) || inMailAddress(rest)
 	case !unicode.IsUpper(after), inMailAddress(rest), strings.HasPrefix(rest[len(right):], "("):
 		return true
 	case len(left) <= 2 && len(right) <= 2: // "U.S" and "Ph.D", but not "up.It"
