@@ -18,7 +18,8 @@ for file in ["config.json", "tokenizer.json", "model.safetensors"]:
     path = huggingface_hub.hf_hub_download(sys.argv[1], file)
 print(os.path.dirname(path))`
 	command := exec.Command(testenv.Python(t, "huggingface_hub"), "-c", script, name)
-	command.Env = append(os.Environ(), "HF_HOME="+t.TempDir(), "HF_HUB_DISABLE_TELEMETRY=1", "HF_HUB_DISABLE_XET=1")
+	command.Env = append(os.Environ(),
+		"HF_HOME="+t.TempDir(), "HF_HUB_DISABLE_TELEMETRY=1", "HF_HUB_DISABLE_XET=1", "HF_HUB_ETAG_TIMEOUT=30")
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
