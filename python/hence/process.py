@@ -6,6 +6,7 @@ import json
 import os
 import queue
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -47,6 +48,7 @@ class Process:
         # A file never fills up as a pipe does, and holds a warning by the time that its answer comes.
         self._log = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115
         self._logged = 0
+        self._last_warning = b""
         try:
             # In a session of its own, it outlives a Ctrl-C at the prompt. It ends when its input does.
             self._child = subprocess.Popen(
@@ -85,10 +87,13 @@ class Process:
                 lines, _, self._unfinished = self._unfinished.rpartition(b"\n")
                 answers: list[Answer] = _decode("[" + lines.decode().replace("\n", ",") + "]")
                 return answers
-        raise failure(self._child.wait(), self._news())
+        status = self._child.wait()
+        # Its last words may have been passed on as a warning, just before it ended.
+        raise failure(status, self._news() or (self._last_warning if status > 0 else b""))
 
     def pass_on_warnings(self) -> None:
         if news := self._news():
+            self._last_warning = news.splitlines()[-1]
             warn(news)
 
     def kill(self) -> None:
@@ -143,10 +148,11 @@ class Pool:
             while True:
                 if requests := window.refill():
                     outbox.put(requests)
-                    process.pass_on_warnings()
                 if not window.waiting:
                     break
                 answers = process.receive()
+                if requests:  # only now, since a program that has not answered may have logged why it cannot start
+                    process.pass_on_warnings()
                 for answer in answers:
                     yield window.take(), answer
                 if len(answers) < PLENTY // 4 and len(window.waiting) > PLENTY:
@@ -195,7 +201,8 @@ def _sending(process: Process) -> Iterator["queue.SimpleQueue[bytes]"]:
         raise
     finally:
         outbox.put(b"")
-        sender.join()
+        if not sys.is_finalizing():  # by then a daemon thread never runs again
+            sender.join()
 
 
 class Window:
