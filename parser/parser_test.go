@@ -119,6 +119,30 @@ func TestLongDocumentIsTheSameOnAnyThreads(t *testing.T) {
 	users.Wait()
 }
 
+// Arguments that span the document make Classify take it whole, where it would go by windows.
+func TestLongDocumentIsClassifiedAlikeInWindowsAndWhole(t *testing.T) {
+	p := newParser(t, builtin(t), parser.Options{Threads: 3, Conventions: parser.Learned})
+	doc := &data.Document{Text: strings.Repeat(exampleDocs(t)[0].Text+"\n", 200)}
+	given := parse(t, p, doc)
+	far := data.Relation{ID: len(given) + 1, Arg1: given[0].Arg1, Arg2: given[len(given)-1].Arg2}
+	classify := func(relations ...data.Relation) []data.Relation {
+		doc.Relations = slices.Clone(relations)
+		if err := p.Classify(doc); err != nil {
+			t.Fatal(err)
+		}
+		return doc.Relations
+	}
+	inWindows, whole := classify(given...), classify(append(given, far)...)
+	if len(given) < 200*5 || whole[len(given)].Sense() == "" {
+		t.Fatalf("%d relations, and the far one is %+v", len(given), whole[len(given)])
+	}
+	for i, r := range inWindows {
+		if r.Sense() != whole[i].Sense() || !reflect.DeepEqual(r.Arg2, whole[i].Arg2) {
+			t.Fatalf("got %+v in a window, and %+v in the whole", r, whole[i])
+		}
+	}
+}
+
 func TestCoarseSensesSumFineOnes(t *testing.T) {
 	probabilities := func(senses data.Inventory) []data.SenseProbability {
 		p := newParser(t, builtin(t), parser.Options{Senses: senses, Probabilities: true})

@@ -12,7 +12,8 @@ import (
 
 // These are common in English and rare in other languages.
 var englishWords = setOf(`the and of that with it you this they she have has had were are not but from which would
-	because what there their been when about his your our can could should just most down out up get how who very see good`)
+	because what there their been when about his your our can could should just most down out up get how who very see good
+	into does did said him`)
 
 // IsForeign reports whether a document is plainly not in English.
 func IsForeign(doc *data.Document) bool {

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/hence/hence/argid"
@@ -72,24 +73,76 @@ func (r *reading) Propose(ctx context.Context, request proposal.Request) ([]prop
 	return slices.Concat(found...), err
 }
 
-// analyzeWindow analyses some sentences with as many around them as the stages read.
+// reachOf returns some sentences with as many around them as the stages read.
+func (r *reading) reachOf(window data.Range) data.Range {
+	return data.Range{Start: max(0, window.Start-argid.Context), End: min(window.End+argid.Context, len(r.source.Sentences))}
+}
+
 func (r *reading) analyzeWindow(window data.Range) *analysis.Doc {
 	sentences := r.source.Sentences
-	start, end := max(0, window.Start-argid.Context), min(window.End+argid.Context, len(sentences))
-	doc := r.analyze(data.Range{Start: start, End: end})
+	doc := r.analyze(r.reachOf(window))
 	doc.Own = data.Range{Start: sentences[window.Start].Start - doc.Offset, End: sentences[window.End-1].End - doc.Offset}
 	return doc
 }
 
-// Classify takes the document whole, as given arguments may lie any distance apart.
+// Classify goes by windows, as Propose does, unless some given arguments lie too far apart for that.
 func (r *reading) Classify(ctx context.Context, frames []proposal.Frame) ([]proposal.Proposal, error) {
 	if err := ctx.Err(); err != nil || len(frames) == 0 {
 		return nil, err
 	}
-	if err := r.markWhole(); err != nil {
+	windows := analysis.Windows(r.source)
+	members, fit := r.byWindow(frames, windows)
+	if len(windows) == 1 || !fit {
+		if err := r.markWhole(); err != nil {
+			return nil, err
+		}
+		return r.label(r.whole, frames)
+	}
+	proposals := make([]proposal.Proposal, len(frames))
+	err := parallel.Try(r.threads, len(windows), func(w int) error {
+		if err := ctx.Err(); err != nil || len(members[w]) == 0 {
+			return err
+		}
+		doc := r.analyzeWindow(windows[w])
+		defer release(doc)
+		if err := r.mark(doc); err != nil {
+			return err
+		}
+		own := make([]proposal.Frame, len(members[w]))
+		for i, member := range members[w] {
+			own[i] = frames[member]
+		}
+		labelled, err := r.label(doc, own)
+		for i := range labelled {
+			proposals[members[w][i]] = labelled[i]
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
-	doc := r.whole
+	return proposals, nil
+}
+
+// byWindow returns the indices of the frames that are anchored in each window, and whether all lie within its reach.
+func (r *reading) byWindow(frames []proposal.Frame, windows []data.Range) (members [][]int, fit bool) {
+	sentences := r.source.Sentences
+	members = make([][]int, len(windows))
+	for i, f := range frames {
+		w := sort.Search(len(windows)-1, func(w int) bool { return f.Anchor < sentences[windows[w].End-1].End })
+		reach := r.reachOf(windows[w])
+		for _, span := range []data.Span{f.Connective, f.Arg1, f.Arg2} {
+			if len(span) > 0 && (span.First() < sentences[reach.Start].Start || span.Last() >= sentences[reach.End-1].End) {
+				return nil, false
+			}
+		}
+		members[w] = append(members[w], i)
+	}
+	return members, true
+}
+
+// label gives senses to frames that lie in a marked document.
+func (r *reading) label(doc *analysis.Doc, frames []proposal.Frame) ([]proposal.Proposal, error) {
 	doc.Links = doc.Links[:0]
 	for i := range frames {
 		link, _ := doc.LinkOf(&frames[i])
@@ -116,11 +169,15 @@ func (r *reading) markWhole() error {
 		return nil
 	}
 	r.whole = r.analyze(data.Range{End: len(r.source.Sentences)})
+	return r.mark(r.whole)
+}
+
+func (r *reading) mark(doc *analysis.Doc) error {
 	for _, name := range AllStages {
 		if !name.marks() {
 			continue
 		}
-		if err := r.run(name, r.whole, proposal.Request{}); err != nil {
+		if err := r.run(name, doc, proposal.Request{}); err != nil {
 			return err
 		}
 	}
