@@ -3,7 +3,7 @@
 Usage: python spacy_speed.py FOLDER
 
 Prints tokens per CPU second on one thread, a document at a time. Loading the
-model and reading the files are not timed. See docs/syntax.md.
+model and reading the files are not timed. See docs/speed.md.
 """
 
 import os
