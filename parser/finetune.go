@@ -179,9 +179,8 @@ func (f *FineTuning) start(encoder Encoder, senses data.Inventory) (*neural.Adap
 		return nil, sources, nil
 	}
 	for _, source := range start.Sources {
-		inherited := Source{"adapters", source.Name, source.Licence}
-		if (source.Use == "relations" || source.Use == "adapters") && !slices.Contains(sources, inherited) {
-			sources = append(sources, inherited)
+		if source.Use == "relations" || source.Use == "adapters" {
+			sources = append(sources, Source{"adapters", source.Name, source.Licence})
 		}
 	}
 	adapters, err := neural.ReadAdapters(part)

@@ -90,14 +90,20 @@ func (r *reading) Classify(ctx context.Context, frames []proposal.Frame) ([]prop
 	if err := ctx.Err(); err != nil || len(frames) == 0 {
 		return nil, err
 	}
-	windows := analysis.Windows(r.source)
-	members, fit := r.byWindow(frames, windows)
-	if len(windows) == 1 || !fit {
-		if err := r.markWhole(); err != nil {
-			return nil, err
+	if windows := analysis.Windows(r.source); len(windows) > 1 {
+		if members, fit := r.byWindow(frames, windows); fit {
+			return r.labelWindows(ctx, frames, windows, members)
 		}
-		return r.label(r.whole, frames)
 	}
+	if err := r.markWhole(); err != nil {
+		return nil, err
+	}
+	return r.label(r.whole, frames)
+}
+
+// labelWindows analyses only the windows that have members, which byWindow gives.
+func (r *reading) labelWindows(ctx context.Context, frames []proposal.Frame, windows []data.Range,
+	members [][]int) ([]proposal.Proposal, error) {
 	proposals := make([]proposal.Proposal, len(frames))
 	err := parallel.Try(r.threads, len(windows), func(w int) error {
 		if err := ctx.Err(); err != nil || len(members[w]) == 0 {

@@ -123,7 +123,7 @@ func ruleOutEntRel(path string) error {
 	for i := range relations {
 		r, best := &relations[i], 0.0
 		for _, p := range r.Probabilities {
-			if p.Sense != "EntRel" && p.Probability > best {
+			if p.Sense != data.SenseEntRel && p.Probability > best {
 				r.Type, r.Senses, best = data.Implicit, []data.Sense{p.Sense}, p.Probability
 			}
 		}
